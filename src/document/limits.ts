@@ -1,0 +1,12 @@
+export const LIMITS = {
+  /** After unzipping. A JavaScript string holds about 536 million characters. */
+  bytes: 400_000_000,
+  /** Old filings leave thousands of `<font>` and `<div>` tags unclosed. */
+  elementDepth: 50_000,
+  /** Real filings reach 26. */
+  tableDepth: 100,
+  /** A larger colspan or rowspan is a typing error, and counts as this, as colspan does in a browser. */
+  cellSpan: 1_000,
+  /** The sum of the colspans in one row. */
+  tableColumns: 10_000,
+} as const;

@@ -1,0 +1,64 @@
+import { readFile, stat } from "node:fs/promises";
+import { checkSize, decodeFile } from "./bytes.js";
+import { readCover } from "./cover.js";
+import { FilingError } from "./errors.js";
+import { parseHtml } from "./html/parse.js";
+import { refuseLookalike } from "./lookalikes.js";
+import { formatOf, isSubmission, type Submission, splitSubmission } from "./sgml/submission.js";
+import { parseText } from "./text/parse.js";
+import type { Block, Document, Part } from "./types.js";
+import { XbrlCollector } from "./xbrl/collector.js";
+
+export interface ReadOptions {
+  /** A WHATWG label such as `windows-1252`, for a file that is not UTF-8 and does not say what it is. */
+  encoding?: string;
+}
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: "no such file",
+  EISDIR: "it is a folder; name the files in it",
+  EACCES: "permission denied",
+};
+
+function looseFile(source: string): Submission {
+  refuseLookalike(source);
+  const format = formatOf(source);
+  if (format === "html" && /<html[\s>]/i.test(source) && !/<\/(?:html|body)\s*>/i.test(source.slice(-1_000_000))) {
+    throw new FilingError("truncated", "the page is truncated: it ends before </html>; download it again");
+  }
+  return { header: "", parts: [{ type: null, filename: null, description: null, format, span: [0, source.length] }] };
+}
+
+/** Reads HTML, inline XBRL, plain text or a whole SGML submission, gzipped or not. A string is taken as decoded text. */
+export function parseDocument(content: Uint8Array | string, options: ReadOptions = {}): Document {
+  const source = typeof content === "string" ? content : decodeFile(content, options.encoding);
+  const submission = isSubmission(source) ? splitSubmission(source) : looseFile(source);
+  const warnings = new Set<string>();
+  const xbrl = new XbrlCollector(warnings);
+  const parts = submission.parts.map((part): Part => {
+    let blocks: Block[] = [];
+    if (part.format === "html") blocks = parseHtml(source, part.span, xbrl, warnings);
+    if (part.format === "text") blocks = parseText(source, part.span);
+    return { ...part, blocks };
+  });
+
+  const main = parts[0];
+  if (!main || parts.every((part) => part.blocks.length === 0)) {
+    if (main?.format !== "binary") throw new FilingError("empty", "the file holds no readable text");
+    throw new FilingError("binary", "the submission holds only binary attachments, such as PDFs, and no text");
+  }
+  if (source.includes("\ufffd")) {
+    warnings.add("some bytes could not be decoded and were read as spaces; try the encoding windows-1252");
+  }
+  const cover = readCover(submission.header, xbrl.coverTags, main);
+  const facts = xbrl.resolveFacts();
+  return { source, cover, parts, facts, warnings: [...warnings] };
+}
+
+export async function readDocument(path: string, options: ReadOptions = {}): Promise<Document> {
+  const unreadable = (error: NodeJS.ErrnoException): never => {
+    throw new FilingError("unreadable", FILE_PROBLEMS[error.code ?? ""] ?? error.message);
+  };
+  checkSize((await stat(path).catch(unreadable)).size);
+  return parseDocument(await readFile(path).catch(unreadable), options);
+}

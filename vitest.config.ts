@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["src/**/*.test.ts", "test/**/*.test.ts"],
+    globalSetup: "test/support/announce-corpus.ts",
+    setupFiles: "test/support/seed.ts",
+    testTimeout: 180_000,
+  },
+});
