@@ -16,7 +16,7 @@ export interface ReadOptions {
 
 const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: "no such file",
-  EISDIR: "it is a folder; name the files in it",
+  EISDIR: "it is a folder, not a filing",
   EACCES: "permission denied",
 };
 

@@ -1,0 +1,66 @@
+import type { Document } from "../../document/types.js";
+import { readTables } from "../../tables/read.js";
+import type { Table, TableCell } from "../../tables/types.js";
+import type { Shown, Task } from "../job.js";
+import { type CsvColumns, csvHeaderOf, csvRows } from "./csv.js";
+import {
+  alignColumns,
+  fileHeading,
+  formatAmount,
+  formatPeriod,
+  formatSpan,
+  PATH_ARROW,
+  printable,
+  shorten,
+} from "./text.js";
+
+const CSV_COLUMNS: CsvColumns<{ file: string; number: number; table: Table; cell: TableCell }> = {
+  file: ({ file }) => file,
+  table: ({ number }) => number,
+  title: ({ table }) => table.title,
+  row: ({ cell }) => cell.row.join(PATH_ARROW),
+  column: ({ cell }) => cell.column.join(PATH_ARROW),
+  value: ({ cell }) => cell.value,
+  printed: ({ cell }) => cell.printed,
+  unit: ({ cell }) => cell.unit,
+  currency: ({ cell }) => cell.currency,
+  periodEnd: ({ cell }) => cell.periodEnd,
+  months: ({ cell }) => cell.months,
+  spanStart: ({ cell }) => cell.span[0],
+  spanEnd: ({ cell }) => cell.span[1],
+};
+
+export const csvHeader: string = csvHeaderOf(CSV_COLUMNS);
+
+function readable({ title, span, cells, warnings }: Table, index: number): string {
+  const rows = cells.map((cell) => [
+    shorten(cell.row.join(PATH_ARROW)),
+    shorten(cell.column.join(PATH_ARROW), 45),
+    formatPeriod(cell),
+    formatAmount(cell),
+    cell.unit === "money" ? (cell.currency ?? "money") : cell.unit,
+    formatSpan(cell.span),
+  ]);
+  const heading = [`Table ${index + 1}: ${title ?? "untitled"} (${formatSpan(span)})`, ...warnings].map(printable);
+  return `${heading.join("\n")}\n${alignColumns([["Row", "Column", "Period", "Value", "Unit", "Source"], ...rows], 3)}`;
+}
+
+export function show(document: Document, { file, format }: Task): Shown {
+  const tables = readTables(document);
+  const doubtful = tables.filter((table) => table.warnings.length > 0).length;
+  const warnings = [...document.warnings];
+  if (doubtful > 0) warnings.push(`${doubtful} of ${tables.length} tables have an unknown value, scale or period`);
+
+  if (format === "json")
+    return { output: `${JSON.stringify({ file, ...document.cover, tables, warnings })}\n`, warnings };
+  if (format === "csv") {
+    const rows = tables.flatMap((table, index) =>
+      table.cells.map((cell) => ({ file, number: index + 1, table, cell })),
+    );
+    return { output: csvRows(CSV_COLUMNS, rows), warnings };
+  }
+  return {
+    output: `${fileHeading(file, document.cover)}\n${tables.map(readable).join("\n") || "No tables.\n"}\n`,
+    warnings,
+  };
+}
