@@ -37,6 +37,8 @@ export interface TableCell {
   columnIndex: number;
   /** Covers the printed number. */
   span: Span;
+  /** Signs such as `$`, `)` and `%` that belong to the number but stand in cells of their own. */
+  fragments: Span[];
   /** The inline XBRL tag on the number, if it has one. It decides the scale, currency and period. */
   fact: Fact | null;
 }

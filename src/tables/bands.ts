@@ -1,0 +1,168 @@
+import type { Grid } from "../document/types.js";
+import { type Column, findColumns, nameColumns } from "./columns.js";
+import { type Extent, type Row, readRow, type Words } from "./entries.js";
+import { isPeriodLabel, stripScaleNote } from "./labels.js";
+
+/** A run of rows under one set of column headings. Most tables have one; headings in mid-table start another. */
+export interface Band {
+  /** Lines across the table, above the column headings. */
+  captions: Words[];
+  /** Heading cells over the row labels. */
+  stubs: Words[];
+  columns: Column[];
+  /** Rows of numbers, and the section headings between them. */
+  rows: Row[];
+}
+
+export interface Layout {
+  bands: Band[];
+  /** Lines below the last row of numbers. */
+  footer: Words[];
+}
+
+interface Draft {
+  head: Row[];
+  rows: Row[];
+}
+
+/** Longer text in a cell is a remark, not a column's heading. */
+const LONGEST_HEADING = 160;
+
+function mostCommon(values: readonly number[]): number | undefined {
+  const counts = new Map<number, number>();
+  let best: number | undefined;
+  for (const value of values) {
+    const count = (counts.get(value) ?? 0) + 1;
+    counts.set(value, count);
+    if (best === undefined || count > (counts.get(best) ?? 0)) best = value;
+  }
+  return best;
+}
+
+/** The grid columns that hold row labels: at the left, or between two blocks of numbers. */
+function findLabelZone(body: readonly Row[]): Extent {
+  const labelled = body.filter((row) => row.words.length > 0);
+  const starts: number[] = [];
+  const ends: number[] = [];
+  for (const { words, figures } of labelled) {
+    const at = words[0]?.from ?? 0;
+    starts.push(figures.findLast((figure) => figure.to <= at)?.to ?? 0);
+    ends.push(figures.find((figure) => figure.from > at)?.outerFrom ?? Infinity);
+  }
+  const from = mostCommon(starts) ?? 0;
+  const to = ends.reduce((least, end) => (end > from ? Math.min(least, end) : least), Infinity);
+  return labelled.length > 0 ? { from, to } : { from: 0, to: 0 };
+}
+
+const startsIn = (zone: Extent, { from }: Extent): boolean => from >= zone.from && from < zone.to;
+
+/** Whether a cell stands over numbers. In a fixed-width table a heading can begin well left of its column. */
+function isOverNumbers(zone: Extent, words: Words, fixedWidth: boolean): boolean {
+  if (!startsIn(zone, words)) return true;
+  if (fixedWidth) return words.to > zone.to && words.from > zone.to / 2;
+  return words.to > zone.to && words.from > zone.from + 1 && words.cell.align !== "left";
+}
+
+/** In mid-table, words over the numbers start a new band, unless they are a row's own entries such as "Various". */
+function restartsColumns(
+  { words }: Row,
+  over: readonly Words[],
+  known: ReadonlySet<string>,
+  afterGap: boolean,
+): boolean {
+  if (over.some(({ text }) => text.length > LONGEST_HEADING)) return false;
+  if (over.some(({ text }) => known.has(text))) return true;
+  if (over.length === words.length)
+    return over.length > 1 || afterGap || over.some(({ text }) => /[a-z]{3}|\d{4}/i.test(text));
+  const isHeading = ({ text, cell }: Words): boolean => isPeriodLabel(text) || cell.runs[0]?.style.bold === true;
+  return (afterGap && over.length > 1) || (over.every(isHeading) && new Set(over.map(({ text }) => text)).size > 1);
+}
+
+function splitBands(rows: readonly Row[], isOver: (words: Words) => boolean): { drafts: Draft[]; rest: Row[] } {
+  const drafts: Draft[] = [];
+  const known = new Set<string>();
+  let pending: Row[] = [];
+  let headEnd = 0;
+  let previous = -1;
+  for (const row of rows) {
+    if (row.figures.length === 0) {
+      const over = row.words.filter(isOver);
+      pending.push(row);
+      const inHead = drafts.length === 0 || headEnd > 0;
+      if (over.length > 0 && (inHead || restartsColumns(row, over, known, row.index > previous + 1))) {
+        headEnd = pending.length;
+        for (const { text } of over) if (text.length > 3) known.add(text);
+      }
+    } else {
+      if (headEnd > 0 || drafts.length === 0) drafts.push({ head: pending.slice(0, headEnd), rows: [] });
+      const body = (drafts.at(-1) as Draft).rows;
+      for (const section of pending.slice(headEnd)) body.push(section);
+      body.push(row);
+      pending = [];
+      headEnd = 0;
+    }
+    previous = row.index;
+  }
+  return { drafts, rest: pending };
+}
+
+/** A heading across several columns in mid-table, such as another period, keeps the column names from above. */
+function inheritHeadings(band: Band, previous: Band): void {
+  const names = new Set(band.columns.map((column) => column.headings.at(-1)));
+  const namesAbove = new Set(previous.columns.map((column) => column.headings.at(-1)));
+  if (names.size >= Math.min(namesAbove.size, band.columns.length) && !names.has(undefined)) return;
+  if (names.size > 1 && names.size * 2 > band.columns.length) return;
+  let at = 0;
+  for (const column of band.columns) {
+    while ((previous.columns[at]?.to ?? Infinity) <= column.from) at++;
+    const above = previous.columns[at];
+    if (!above || above.from >= column.to) continue;
+    // The new heading takes the place of its like: the outer period, or the outer name.
+    const isPeriod = column.path.some(isPeriodLabel);
+    const replaced = above.path.findIndex(
+      (label, index) => isPeriodLabel(label) === isPeriod && index < above.path.length - 1,
+    );
+    const kept = above.path.filter((_, index) => index !== replaced || column.path.length === 0);
+    column.path = [...column.path, ...kept].slice(-LONGEST_PATH);
+    if (column.headings.length === 0) column.headings = above.headings;
+  }
+}
+
+const LONGEST_PATH = 8;
+
+function bandOf({ head, rows }: Draft, zone: Extent, fixedWidth: boolean): Band {
+  const captions: Words[] = [];
+  const stubs: Words[] = [];
+  const headingRows: Words[][] = [];
+  const labelEnd = rows.reduce(
+    (end, { words: [label], figures }) => (label && figures.length > 0 ? Math.min(end, label.to) : end),
+    zone.to,
+  );
+  for (const { words } of head) {
+    const over = words.filter((cell) => isOverNumbers(zone, cell, fixedWidth));
+    const beside = words.filter((cell) => !over.includes(cell) && cell.from < labelEnd);
+    if (over.length > 0) headingRows.push(over);
+    for (const cell of beside) (headingRows.length === 0 ? captions : stubs).push(cell);
+  }
+  const columns = nameColumns(findColumns(rows), headingRows, fixedWidth);
+  return { captions, stubs, columns, rows };
+}
+
+const isNote = ({ text }: Words): boolean => stripScaleNote(text) === "";
+
+/** Finds a grid's numeric body and the headings around it. Null if it holds no numbers. */
+export function layOut({ rows: cells, fixedWidth }: Grid): Layout | null {
+  const rows = cells.map(readRow).filter((row) => row.figures.length + row.words.length > 0);
+  const body = rows.filter((row) => row.figures.length > 0);
+  if (!body.some((row) => row.figures.some((figure) => !figure.number.dash || figure.number.currency))) return null;
+  const zone = findLabelZone(body);
+  const { drafts, rest } = splitBands(rows, (words) => isOverNumbers(zone, words, fixedWidth));
+  const bands = drafts.map((draft) => bandOf(draft, zone, fixedWidth));
+  bands.forEach((band, index) => {
+    const previous = bands[index - 1];
+    if (!previous) return;
+    inheritHeadings(band, previous);
+    if (band.stubs.length === 0) band.stubs = previous.stubs.filter(isNote);
+  });
+  return { bands, footer: rest.flatMap((row) => row.words) };
+}

@@ -1,0 +1,118 @@
+import type { Cell, Span } from "../document/types.js";
+import { cleanLabel, withoutRaisedMarks } from "./marks.js";
+import { isLead, isTail, type NumberParts, type PrintedNumber, readNumber, splitNumber } from "./numbers.js";
+
+/** Grid columns, as `[from, to)`. */
+export interface Extent {
+  from: number;
+  to: number;
+}
+
+/** A number with the signs beside it. Its extent is that of the digits' own cell. */
+export interface Figure extends Extent {
+  number: PrintedNumber;
+  cell: Cell;
+  /** Where the digits stand in the cell's text. */
+  at: number;
+  length: number;
+  fragments: Span[];
+  /** Where it begins, counting a sign in a cell of its own. */
+  outerFrom: number;
+  /** Four bare digits that could be a year. */
+  yearLike: boolean;
+}
+
+export interface Words extends Extent {
+  text: string;
+  cell: Cell;
+}
+
+export interface Row {
+  index: number;
+  /** Empty in a row of headings, whose years count as words. */
+  figures: Figure[];
+  words: Words[];
+}
+
+const YEAR = /^(?:19[5-9]|20\d)\d$/;
+/** What stands in for a number that is missing or not meaningful. */
+const FILLER = /^(?:n\.?\/?[am]\.?f?|[#*+]|[-–—_=.\s]+|[-+]?>\s?\(?100(?:\.0)?\)?|[+-]?100\+|[FU]|flat)?\s?%?$/i;
+
+function wordsOf(cell: Cell, text: string): Words {
+  return { text: cleanLabel(text), cell, from: cell.column, to: cell.column + cell.colspan };
+}
+
+function figureOf(cell: Cell, text: string, parts: NumberParts, before?: Cell, after?: Cell): Figure {
+  const fragments: Span[] = [];
+  if (before) fragments.push(before.span);
+  if (after) fragments.push(after.span);
+  const lead = before ? before.text + parts.lead : parts.lead;
+  const tail = after ? parts.tail + withoutRaisedMarks(after).trim() : parts.tail;
+  const number = readNumber({ lead, body: parts.body, tail });
+  return {
+    number,
+    cell,
+    at: text.indexOf(parts.body),
+    length: parts.body.length,
+    fragments,
+    from: cell.column,
+    to: cell.column + cell.colspan,
+    outerFrom: (before ?? cell).column,
+    yearLike: lead === "" && YEAR.test(parts.body) && (!!after || (number.suffix === null && number.power === null)),
+  };
+}
+
+/** Reads one row's cells as numbers, joined with their `$`, `)` and `%` cells, and as words. */
+function readCells(cells: readonly Cell[], index: number): Row {
+  const row: Row = { index, figures: [], words: [] };
+  let before: Cell | undefined;
+  for (let position = 0; position < cells.length; position++) {
+    const cell = cells[position] as Cell;
+    const text = withoutRaisedMarks(cell);
+    const trimmed = text === cell.text ? text : text.trim();
+    if (trimmed === "") continue;
+    const next = cells[position + 1];
+    if (next && isLead(trimmed)) {
+      before = cell;
+      continue;
+    }
+    const parts = splitNumber(trimmed);
+    if (parts) {
+      const after = next && isTail(withoutRaisedMarks(next).trim()) ? next : undefined;
+      row.figures.push(figureOf(cell, text, parts, before, after));
+      if (after) position++;
+    } else if (!FILLER.test(trimmed) && !isTail(trimmed)) {
+      const words = wordsOf(cell, text);
+      if (words.text !== "") row.words.push(words);
+    }
+    before = undefined;
+  }
+  return row;
+}
+
+function asHeadings(cells: readonly Cell[], index: number): Row {
+  const words = cells.map((cell) => wordsOf(cell, withoutRaisedMarks(cell)));
+  const isHeading = ({ text }: Words): boolean => text === "%" || !FILLER.test(text);
+  return { index, figures: [], words: words.filter(isHeading) };
+}
+
+export function readRow(cells: readonly Cell[], index: number): Row {
+  const row = readCells(cells, index);
+  const { figures, words } = row;
+  const [first] = figures;
+  if (!first) return words.length === cells.length ? row : asHeadings(cells, index);
+  // Years alone are headings, as are years with a footnote mark in a cell of its own.
+  if (figures.some((figure) => figure.yearLike) && figures.every((figure) => figure.yearLike || isMark(figure))) {
+    return asHeadings(cells, index);
+  }
+  if (first.yearLike && first.cell === cells[0]) {
+    figures.shift();
+    words.unshift(wordsOf(first.cell, withoutRaisedMarks(first.cell)));
+  }
+  return row;
+}
+
+/** Whether a figure such as "(1)" could be a footnote mark. */
+export function isMark({ cell, fragments }: Figure): boolean {
+  return fragments.length === 0 && /^\(\d\)$/.test(cell.text);
+}

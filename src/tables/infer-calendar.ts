@@ -1,0 +1,116 @@
+import { isoDate, MONTH_NAME } from "../document/dates.js";
+import type { Cover, Document, IsoDate } from "../document/types.js";
+import { FiscalCalendar, monthEnd, monthsAt } from "./calendar.js";
+import { type PeriodPhrase, readPeriodPhrase } from "./period-phrases.js";
+
+/** What a document says of its own place in time. */
+export interface Clock {
+  calendar: FiscalCalendar | null;
+  /** The end of the period that it reports. */
+  reportEnd: IsoDate | null;
+  /** An annual report, in which a bare year is a whole fiscal year. */
+  annual: boolean;
+}
+
+const ENDED = new RegExp(`end(?:ed|ing)(?:\\son)?\\s${MONTH_NAME}\\.?\\s\\d{1,2},?\\s\\d{4}`, "gi");
+/** How many characters before "ended" can say what ended. */
+const SUBJECT_REACH = 45;
+const OPENING_PARAGRAPHS = 30;
+const NAMED_QUARTER = /\b(?:(?:first|second|third|fourth|1st|2nd|3rd|4th)[\s-]+(?:fiscal\s)?quarter|q[1-4]\b|[1-4]q)/i;
+const FISCAL_YEAR = /\b(?:fiscal(?:\syear)?|fy)\s?(\d{4})/gi;
+/** Companies whose year ends up to this month may name it for the calendar year in which it began. */
+const LAST_AMBIGUOUS_MONTH = 3;
+
+export function dateOf({ year, monthDay }: PeriodPhrase): IsoDate | null {
+  if (year === null || !monthDay) return null;
+  return monthDay.day === null ? monthEnd(year * 12 + monthDay.month) : isoDate(year, monthDay.month, monthDay.day);
+}
+
+const monthOf = (months: number): number => ((((Math.round(months) - 1) % 12) + 12) % 12) + 1;
+
+function tally<Key>(votes: Iterable<[Key, number]>): [Key, number][] {
+  const totals = new Map<Key, number>();
+  for (const [key, weight] of votes) totals.set(key, (totals.get(key) ?? 0) + weight);
+  return [...totals].sort((a, b) => b[1] - a[1]);
+}
+
+/** Phrases such as "nine months ended March 31, 2024" in prose. */
+function phrasesInProse(paragraphs: readonly string[]): PeriodPhrase[] {
+  const phrases: PeriodPhrase[] = [];
+  for (const text of paragraphs) {
+    if (!text.includes("nded") && !text.includes("nding")) continue;
+    for (const { 0: ended, index } of text.matchAll(ENDED)) {
+      const subject = text.slice(Math.max(0, index - SUBJECT_REACH), index).replace(/\d{4}/g, "");
+      const { length, quarter } = readPeriodPhrase(`${subject.replace(/^.*(?:\bthe\b|,)/s, "")}ended`);
+      phrases.push({ ...readPeriodPhrase(ended), length, quarter });
+    }
+  }
+  return phrases;
+}
+
+/** The latest date that the document uses often; later ones belong to forecasts. */
+function latestCommonDate(dates: readonly [IsoDate, number][]): IsoDate | null {
+  const most = dates[0]?.[1] ?? 0;
+  const common = dates.filter(([, count]) => count * 3 >= most).map(([date]) => date);
+  return common.sort().at(-1) ?? null;
+}
+
+/** Each dated phrase implies a month for the year's end: six months to March mean September. */
+function voteOnYearEnd(phrases: readonly PeriodPhrase[], opening: string, reportEnd: IsoDate | null): number | null {
+  const votes: [number, number][] = [];
+  for (const phrase of phrases) {
+    const date = dateOf(phrase);
+    const elapsed = phrase.quarter ? phrase.quarter * 3 : phrase.length === 3 ? null : phrase.length;
+    // Twelve months can be any trailing four quarters.
+    if (date && typeof elapsed === "number") votes.push([monthOf(monthsAt(date) - elapsed), elapsed === 12 ? 1 : 2]);
+  }
+  const named = readPeriodPhrase(NAMED_QUARTER.exec(opening)?.[0] ?? "").quarter;
+  if (named && reportEnd) votes.push([monthOf(monthsAt(reportEnd) - named * 3), 4 + votes.length / 2]);
+  return tally(votes)[0]?.[0] ?? null;
+}
+
+/** A year that ends in January 2025 is fiscal 2025 to some companies and fiscal 2024 to others. */
+function findYearOffset(
+  cover: Cover,
+  endYear: number,
+  yearEndMonth: number,
+  texts: readonly string[],
+  headings: readonly PeriodPhrase[],
+): number {
+  if (cover.fiscalYear !== null && /^10-/.test(cover.form ?? "") && Math.abs(cover.fiscalYear - endYear) <= 1) {
+    return cover.fiscalYear - endYear;
+  }
+  if (yearEndMonth > LAST_AMBIGUOUS_MONTH) return 0;
+  const named = texts.flatMap((text) => Array.from(text.matchAll(FISCAL_YEAR), (match) => Number(match[1])));
+  const years = [...named, ...headings.filter((phrase) => !phrase.monthDay).map((phrase) => phrase.year)];
+  const count = (year: number): number => years.filter((other) => other === year).length;
+  // A report speaks of its own year and the one before, far more than of the next or of two years ago.
+  return count(endYear - 2) > count(endYear) ? -1 : 0;
+}
+
+/** Takes the calendar from the cover, or else from the document's prose and its tables' `headings`. */
+export function inferClock({ cover, parts }: Document, headings: readonly PeriodPhrase[]): Clock {
+  const annual = /^(?:10-?K|20-F|40-F)/.test(cover.form ?? "");
+  const coverEnd = annual || /^10-?Q/.test(cover.form ?? "") ? cover.period : null;
+  const textsByPart = parts.map(({ blocks }) =>
+    blocks.flatMap((block) => (block.kind === "paragraph" ? block.text : [])),
+  );
+  const texts = textsByPart.flat();
+  const phrases = coverEnd && cover.fiscalYearEnd ? headings : [...headings, ...phrasesInProse(texts)];
+  const dates = tally(
+    phrases.flatMap((phrase): [IsoDate, number][] => {
+      const date = phrase.monthDay?.day ? dateOf(phrase) : null;
+      return date ? [[date, 1]] : [];
+    }),
+  );
+  const reportEnd = coverEnd ?? latestCommonDate(dates);
+
+  const opening = coverEnd ? "" : textsByPart.flatMap((part) => part.slice(0, OPENING_PARAGRAPHS)).join(" ");
+  const stated = cover.fiscalYearEnd ? monthOf(monthsAt(`2000-${cover.fiscalYearEnd}`)) : null;
+  const yearEndMonth = stated ?? voteOnYearEnd(phrases, opening, reportEnd);
+  if (yearEndMonth === null) return { calendar: null, reportEnd, annual };
+  const endYear = reportEnd ? new FiscalCalendar(yearEndMonth, 0, []).fiscalPeriod(reportEnd)?.year : undefined;
+  const yearOffset = endYear ? findYearOffset(cover, endYear, yearEndMonth, texts, headings) : 0;
+  const printedEnds = [...(coverEnd ? [coverEnd] : []), ...dates.map(([date]) => date)];
+  return { calendar: new FiscalCalendar(yearEndMonth, yearOffset, printedEnds), reportEnd, annual };
+}

@@ -1,0 +1,46 @@
+import { cleanLabel } from "./marks.js";
+import { isPeriodText } from "./period-phrases.js";
+import { stripScaleNote } from "./scale-notes.js";
+
+export { stripScaleNote };
+
+/** Whether a label is only a period or part of one, such as "Three Months Ended", "Q1 FY25" or "2024 (in millions)". */
+export function isPeriodLabel(text: string): boolean {
+  return isPeriodText(stripScaleNote(cleanLabel(text)));
+}
+
+const CHANGE =
+  /\b(?:vs?\.?|versus|compared (?:to|with)|variance|var|growth|chg|inc(?:r|rease)?\.?\s?[/(]+\s?\(?dec\w*|dec(?:rease)?\s?[/(]+\s?\(?inc\w*|fav\w*\.?\s?[/(]+\s?\(?unf\w*|better\s?[/(]+\s?\(?worse|b\/\(?w|y\/y|q\/q|yoy|qoq|(?:year|quarter)[\s-]over[\s-](?:year|quarter))\b|\bchange(?:$|\s(?:from|due|excl|ex\b|in (?:constant|local|us|dollars|%|\$)|[($%\d]))|^(?:%\s?)?(?:increase|decrease|difference)$|∆|Δ/i;
+
+/** Whether a column's heading says that it compares two periods. */
+export function isChangeLabel(text: string): boolean {
+  return CHANGE.test(text);
+}
+
+export function isTotalLabel(text: string): boolean {
+  return /^(?:sub-?|grand )?totals?\b|\b(?:sub-?)?total$/i.test(text);
+}
+
+/** Whether a label breaks off in mid-phrase, so that it must go on in the next line. */
+export function breaksOff(text: string): boolean {
+  return (
+    /(?:[,&/]|[a-z]-|\b(?:and|or|of|to|in|on|for|from|by|with|at|the|before|after|per|under|due|attributable))$/i.test(
+      text.slice(-16),
+    ) || text.lastIndexOf("(") > text.lastIndexOf(")")
+  );
+}
+
+/** Remembers what a function gave for each text, since labels repeat from table to table. */
+export function memoize<Result>(read: (text: string) => Result): (text: string) => Result {
+  const mostRemembered = 20_000;
+  const results = new Map<string, Result>();
+  return (text) => {
+    let result = results.get(text);
+    if (result === undefined) {
+      if (results.size >= mostRemembered) results.clear();
+      result = read(text);
+      results.set(text, result);
+    }
+    return result;
+  };
+}

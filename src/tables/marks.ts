@@ -1,0 +1,35 @@
+import type { Passage } from "../document/types.js";
+
+const RAISED_MARK = /^(?:[\s,()[\]*†‡§#®™]|\d{1,2}(?!\d)|[a-z]{1,3}(?![a-z]))+$/i;
+const LONGEST_RAISED_MARK = 24;
+/** Raised, but part of the words or the number. */
+const RAISED_TEXT = /^(?:st|nd|rd|th|\)|\()\s*$/;
+const MAY_HAVE_MARK = /[(*†‡[\n:.]| {2}/;
+/** Two digits in parentheses are a mark, but "401(k)" and "Item 7(a)" keep theirs. */
+const PRINTED_MARK = /(?<!\b40[13])\((?:\d{1,2}|[a-rt-z]|[A-H]|[ivx]{2,3})(?:, ?\w{1,2}){0,3}\),?|\[\w\]|[*†‡]+/g;
+const LEADER = /(?:\. ?){3,}/g;
+
+/** A passage's text with its raised footnote marks turned into spaces, so that positions stay as they were. */
+export function withoutRaisedMarks({ text, runs }: Passage): string {
+  let result = text;
+  for (let index = 0; index < runs.length; index++) {
+    const run = runs[index];
+    if (!run?.style.raised) continue;
+    const mark = text.slice(run.at, runs[index + 1]?.at ?? text.length);
+    if (mark.length > LONGEST_RAISED_MARK || !RAISED_MARK.test(mark)) continue;
+    const inMark = runs[index - 1]?.style.raised || runs[index + 1]?.style.raised;
+    if (RAISED_TEXT.test(mark) && !inMark) continue;
+    result = result.slice(0, run.at) + " ".repeat(mark.length) + result.slice(run.at + mark.length);
+  }
+  return result;
+}
+
+/** A label on one line, less its footnote marks and dot leader. A trailing colon stays. */
+export function cleanLabel(text: string): string {
+  if (!MAY_HAVE_MARK.test(text)) return text.trim();
+  return text.replace(PRINTED_MARK, " ").replace(LEADER, " ").replace(/\s+/g, " ").replace(/ :$/, ":").trim();
+}
+
+export function withoutColon(label: string): string {
+  return label.endsWith(":") ? label.slice(0, -1) : label;
+}

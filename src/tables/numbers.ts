@@ -1,0 +1,89 @@
+import { CURRENCY_SIGN, currencyOfSign } from "./currencies.js";
+
+/** A printed number cut in three, such as `$(`, `1,234.5` and `)`. */
+export interface NumberParts {
+  lead: string;
+  /** As printed, or a dash. */
+  body: string;
+  tail: string;
+}
+
+export interface PrintedNumber {
+  /** Unsigned, without separators. A dash is `0`. */
+  digits: string;
+  decimals: number;
+  dash: boolean;
+  negative: boolean;
+  /** The parenthesis that has no partner, if any. */
+  unmatched: "(" | ")" | null;
+  currency: string | null;
+  /** What the sign after it says that it is. `plain` is a multiple, a count of points or a length of time. */
+  suffix: "percent" | "plain" | null;
+  /** The power of ten of a suffix such as "billion". */
+  power: number | null;
+}
+
+const LONGEST_NUMBER = 48;
+const SIGNS = "[(+\\-–−~\\s]";
+const LEAD = `${SIGNS}{0,4}(?:${CURRENCY_SIGN}${SIGNS}{0,4})?`;
+const DIGITS = "\\d{1,3}(?:,\\d{3})+(?:\\.\\d+)?|\\d+(?:\\.\\d+)?|\\.\\d+";
+const DASH = "[-‐‑‒–—―−]{1,3}";
+const PLAIN_SUFFIX = "[xX]|times|bps?|basis points?|p?pts?\\.?|pp|p\\.p\\.|points?|years?|yrs?\\.?|months?|days?";
+const SCALE_SUFFIX = "[Tt]rillion|[Bb]illion|[Mm]illion|[Tt]housand|[Bb]n|MM|mm|[BMKk]|¢|cents";
+const MARK = "\\([a-zA-Z\\d]{1,2}\\)|\\[\\w{1,2}\\]|[*†‡]";
+const TAIL = `[\\s)]{0,4}(?:(?:%|percent|${PLAIN_SUFFIX}|${SCALE_SUFFIX})[\\s)]{0,4})?(?:(?:${MARK})[\\s,]{0,3}){0,4}`;
+
+const NUMBER = new RegExp(`^(${LEAD})(${DIGITS}|${DASH})(${TAIL})$`);
+const LEAD_ONLY = new RegExp(`^(?:\\(|\\(?\\s?${CURRENCY_SIGN}\\s?\\(?)$`);
+const TAIL_ONLY = new RegExp(`^(?!\\(\\d+\\)$)${TAIL}$`);
+const MARKS = new RegExp(MARK, "g");
+const HAS_PLAIN_SUFFIX = new RegExp(`^[\\s)]*(?:${PLAIN_SUFFIX})`);
+const SUFFIX_POWERS: [RegExp, number][] = [
+  [/trillion/i, 12],
+  [/^[\s)]*b(?!p|a)/i, 9],
+  [/^[\s)]*m(?!o)/i, 6],
+  [/thousand|k/i, 3],
+  [/¢|\bcents/, -2],
+];
+
+/** Null unless the whole text is one number, with its signs and footnote marks. */
+export function splitNumber(text: string): NumberParts | null {
+  const match = text.length <= LONGEST_NUMBER ? NUMBER.exec(text) : null;
+  return match && { lead: match[1] ?? "", body: match[2] ?? "", tail: match[3] ?? "" };
+}
+
+/** Whether a cell holds only what comes before a number, such as `$` or `(`. */
+export function isLead(text: string): boolean {
+  return text === "$" || LEAD_ONLY.test(text);
+}
+
+/** Whether a cell holds only what comes after a number, such as `)` or `%`. */
+export function isTail(text: string): boolean {
+  return text.length <= LONGEST_NUMBER && TAIL_ONLY.test(text);
+}
+
+export function readNumber({ lead, body, tail }: NumberParts): PrintedNumber {
+  const dash = !/\d/.test(body);
+  const digits = dash ? "0" : body.includes(",") ? body.replaceAll(",", "") : body;
+  const point = digits.indexOf(".");
+  const after = tail.length > 1 || tail === "*" ? tail.replace(MARKS, "") : tail;
+  const opens = lead.includes("(");
+  const closes = after.includes(")");
+  const worded = after !== "" && after !== ")";
+  return {
+    digits,
+    decimals: point < 0 ? 0 : digits.length - point - 1,
+    dash,
+    negative: !dash && lead !== "" && (opens || /[-–−]/.test(lead)),
+    unmatched: dash || opens === closes ? null : opens ? "(" : ")",
+    currency: lead === "" || lead === "(" ? null : currencyOfSign(lead),
+    suffix: !worded ? null : /%|percent/.test(after) ? "percent" : HAS_PLAIN_SUFFIX.test(after) ? "plain" : null,
+    power: worded ? (SUFFIX_POWERS.find(([suffix]) => suffix.test(after))?.[1] ?? null) : null,
+  };
+}
+
+/** Scales in decimal, because 1.1 * 1e9 is not 1100000000 in floating point. */
+export function scaledValue({ digits, negative }: PrintedNumber, power: number): number {
+  const magnitude = Number(power === 0 ? digits : `${digits}e${power}`);
+  return negative ? 0 - magnitude : magnitude;
+}

@@ -1,0 +1,229 @@
+import { MONTH_NAME, monthNumber } from "../document/dates.js";
+import type { FiscalPeriod, Months } from "./types.js";
+
+export interface MonthDay {
+  month: number;
+  /** Null in "June 2024". */
+  day: number | null;
+}
+
+/** What a text says of a period. Headings each give a part, so any part can be missing. */
+export interface PeriodPhrase {
+  year: number | null;
+  monthDay: MonthDay | null;
+  quarter: FiscalPeriod["quarter"] | null;
+  /** `to-date` runs from the start of the fiscal year. `odd` is stated, but is no whole number of quarters. */
+  length: Months | "to-date" | "odd" | null;
+  /** It says "as of" or "at". */
+  instant: boolean;
+  /** It names several years, or several lengths, as "2024 and 2023" does. Those parts are then null. */
+  several: boolean;
+}
+
+export const NO_PERIOD: PeriodPhrase = {
+  year: null,
+  monthDay: null,
+  quarter: null,
+  length: null,
+  instant: false,
+  several: false,
+};
+
+const COUNTS: Record<string, number> = {
+  one: 1,
+  two: 2,
+  three: 3,
+  four: 4,
+  five: 5,
+  six: 6,
+  seven: 7,
+  eight: 8,
+  nine: 9,
+  ten: 10,
+  eleven: 11,
+  twelve: 12,
+  thirteen: 13,
+  fourteen: 14,
+  sixteen: 16,
+  seventeen: 17,
+  twenty: 20,
+  thirty: 30,
+  forty: 40,
+  fifty: 50,
+};
+const ORDINALS = ["fi", "se", "th", "fo"];
+const WEEKS_IN_QUARTERS: [most: number, least: number, Months][] = [
+  [17, 12, 3],
+  [28, 24, 6],
+  [41, 36, 9],
+  [53, 52, 12],
+];
+
+const COUNT = `(?:\\d{1,2}|(?:(?:twenty|thirty|forty|fifty)[\\s-])?(?:${Object.keys(COUNTS).join("|")}))`;
+const YEAR = "(?:19[5-9]|20\\d)\\d";
+const SHORT_YEAR = `(?:\\s?(?:fy)?\\s?['’-]?\\s?(${YEAR}|\\d\\d)(?![\\d.%]\\d|[\\d%]))?`;
+
+interface Found {
+  years: Set<number>;
+  lengths: Set<PeriodPhrase["length"]>;
+  monthDays: MonthDay[];
+  quarters: Set<number>;
+  instant: boolean;
+}
+
+function countOf(text: string): number {
+  return Number(text) || text.split(/[\s-]/).reduce((sum, word) => sum + (COUNTS[word] ?? 0), 0);
+}
+
+function lengthOf(count: number, unit: string): Months | "odd" {
+  if (unit === "week") return WEEKS_IN_QUARTERS.find(([most, least]) => count >= least && count <= most)?.[2] ?? "odd";
+  const months = unit === "quarter" ? count * 3 : count;
+  return months === 3 || months === 6 || months === 9 || months === 12 ? months : "odd";
+}
+
+function addYear(found: Found, printed: string | undefined): void {
+  const year = Number(printed);
+  if (printed) found.years.add(year >= 100 ? year : year + (year < 70 ? 2000 : 1900));
+}
+
+function addDate(found: Found, month: number, day: string | undefined, year: string | undefined): void {
+  if (month > 12 || Number(day) > 31) return;
+  found.monthDays.push({ month, day: day ? Number(day) : null });
+  addYear(found, year);
+}
+
+function addQuarter(found: Found, quarter: number, length: Months | null, year?: string): void {
+  found.quarters.add(quarter);
+  if (length) found.lengths.add(length);
+  addYear(found, year);
+}
+
+const ordinal = (word: string): number => Number(word.charAt(0)) || ORDINALS.indexOf(word.slice(0, 2)) + 1;
+
+/** Tried in order at each word of a lower-case text. Each reader gets its own pattern's groups. */
+const SPELLINGS: [pattern: string, read: (found: Found, groups: (string | undefined)[]) => unknown][] = [
+  [
+    `(${MONTH_NAME})\\.?(?:\\s?(\\d{1,2})(?:st|nd|rd|th)?(?!\\d)|(?=,?\\s${YEAR})|\\s?['’-](\\d\\d)\\b)`,
+    (found, [month = "", day, year]) => addDate(found, monthNumber(month), day, year),
+  ],
+  [
+    `(\\d{1,2})[\\s-](${MONTH_NAME})(?:-(\\d\\d)\\b)?`,
+    (found, [day, month = "", year]) => addDate(found, monthNumber(month), day, year),
+  ],
+  [`(${YEAR})-(\\d\\d)-(\\d\\d)\\b`, (found, [year, month, day]) => addDate(found, Number(month), day, year)],
+  [
+    `(\\d{1,2})[/-](\\d{1,2})[/-](${YEAR}|\\d\\d)\\b`,
+    (found, [month, day, year]) => addDate(found, Number(month), day, year),
+  ],
+  [
+    `(?:(${COUNT})[\\s-]*(?:and|&|or|/)\\s?)?(${COUNT})[\\s-]+(?:fiscal\\s)?(month|week|quarter|mo(?=s))s?\\b`,
+    (found, [other, count = "", unit = ""]) => {
+      for (const each of other ? [other, count] : [count]) found.lengths.add(lengthOf(countOf(each), unit));
+    },
+  ],
+  [
+    "(first|second|third|fourth|1st|2nd|3rd|4th)[\\s-]+(?:fiscal\\s)?(?:quarter|qtr)s?\\b",
+    (found, [word = ""]) => addQuarter(found, ordinal(word), 3),
+  ],
+  [
+    `(?:f?q([1-4])|f?([1-4])q(?:tr)?)${SHORT_YEAR}(?![a-z])`,
+    (found, [before, after, year]) => addQuarter(found, Number(before ?? after), 3, year),
+  ],
+  [
+    `(?:(first|second|1st|2nd)[\\s-]half\\b|h([12])|([12])h)${SHORT_YEAR}(?![a-z\\d])`,
+    (found, [word, before, after, year]) => addQuarter(found, 2 * ordinal(word ?? before ?? after ?? ""), 6, year),
+  ],
+  [
+    `([369]|12)m${SHORT_YEAR}\\b`,
+    (found, [count, year]) => {
+      if (year) found.lengths.add(lengthOf(Number(count), "month"));
+      addYear(found, year);
+    },
+  ],
+  [`(?:fy|fiscal)\\s?['’]?(${YEAR}|\\d\\d)(?!\\d)`, (found, [year]) => addYear(found, year)],
+  ["year[\\s-]to[\\s-]date|ytd\\b", (found) => found.lengths.add("to-date")],
+  ["quarter(?:s|ly)?\\b|qt[rd]\\b", (found) => found.lengths.add(3)],
+  [
+    "(?:fiscal\\s)?years?\\s?(?:\\(s\\)\\s)?end(?:ed|ing)|(?:full|total)[\\s-](?:fiscal\\s)?year|for\\sthe\\s(?:fiscal\\s)?years?\\b|[lt]tm\\b|^(?:fiscal\\s)?years?(?=$|\\s\\d)",
+    (found) => found.lengths.add(12),
+  ],
+  [
+    `as\\s(?:of|at)\\b|at(?=\\s(?:${MONTH_NAME}|\\d|(?:fiscal\\s)?(?:year|period|quarter)[\\s-]end))`,
+    (found) => {
+      found.instant = true;
+    },
+  ],
+  [`(${YEAR})(?![\\d%]|[.,]\\d{1,3}\\b)`, (found, [year]) => addYear(found, year)],
+];
+
+const groupCount = (pattern: string): number => (new RegExp(`${pattern}|`).exec("")?.length ?? 1) - 1;
+const READERS = SPELLINGS.map(([pattern, read]) => ({ groups: groupCount(pattern), read }));
+const ANY_SPELLING = new RegExp(`\\b(?:${SPELLINGS.map(([pattern]) => `(${pattern})`).join("|")})`, "g");
+const HINT = /\d|month|week|quarter|year|ytd|qt[rd]|half|[lt]tm|as (?:of|at)/i;
+
+function scan(text: string): Found {
+  const found: Found = { years: new Set(), lengths: new Set(), monthDays: [], quarters: new Set(), instant: false };
+  ANY_SPELLING.lastIndex = 0;
+  for (let match = ANY_SPELLING.exec(text); match; match = ANY_SPELLING.exec(text)) {
+    let group = 1;
+    for (const { groups, read } of READERS) {
+      if (match[group] !== undefined) {
+        read(found, match.slice(group + 1, group + 1 + groups));
+        break;
+      }
+      group += 1 + groups;
+    }
+  }
+  return found;
+}
+
+function only<Value>(values: ReadonlySet<Value>): Value | null {
+  return values.size === 1 ? (values.values().next().value ?? null) : null;
+}
+
+export function readPeriodPhrase(text: string): PeriodPhrase {
+  if (!HINT.test(text)) return NO_PERIOD;
+  const { years, lengths, monthDays, quarters, instant } = scan(text.toLowerCase().replaceAll("\n", " "));
+  if (years.size + lengths.size + monthDays.length === 0 && !instant) return NO_PERIOD;
+  // In "Second Quarter Year to Date" and "Second Quarter, Six Months Ended", the quarter only says where it ends.
+  if (lengths.size === 2 && !/\band\b|&/i.test(text)) lengths.delete(lengths.has(3) ? 3 : "to-date");
+  const [first] = monthDays;
+  const oneDay = monthDays.every(({ month, day }) => month === first?.month && day === first.day);
+  return {
+    year: only(years),
+    monthDay: first && oneDay ? first : null,
+    quarter: only(quarters) as PeriodPhrase["quarter"],
+    length: only(lengths),
+    instant,
+    several: years.size > 1 || lengths.size > 1 || !oneDay,
+  };
+}
+
+const LINKING_WORDS = new RegExp(
+  `\\b(?:for|the|and|of|in|at|on|to|through|ended|ending|ends?|fiscal|calendar|years?|periods?|first|second|third|fourth|last|trailing|current|prior|months?|weeks?|three|six|nine|twelve|unaudited|restated|as|fy|${MONTH_NAME})\\b|[^a-z\\d]`,
+  "g",
+);
+const PERIOD_WORD = new RegExp(`\\b(?:ended|ending|fiscal|years?|periods?|months|weeks|fy|${MONTH_NAME})\\b`);
+
+/** Whether a text holds a period, or part of one such as "Three Months" or "Ended", and nothing else. */
+export function isPeriodText(text: string): boolean {
+  const lower = text.toLowerCase();
+  if (!HINT.test(lower) && !PERIOD_WORD.test(lower)) return false;
+  const rest = lower.replace(ANY_SPELLING, " ");
+  return (rest !== lower || PERIOD_WORD.test(lower)) && rest.replace(LINKING_WORDS, "") === "";
+}
+
+/** `inner` with its gaps filled from `outer`. */
+export function mergePhrases(inner: PeriodPhrase, outer: PeriodPhrase): PeriodPhrase {
+  if (outer === NO_PERIOD) return inner;
+  if (inner === NO_PERIOD) return outer;
+  const placed = inner.monthDay !== null || inner.quarter !== null;
+  return {
+    year: inner.year ?? outer.year,
+    monthDay: placed ? (inner.monthDay ?? (inner.quarter === outer.quarter ? outer.monthDay : null)) : outer.monthDay,
+    quarter: placed ? inner.quarter : outer.quarter,
+    length: inner.length ?? (inner.instant ? null : outer.length),
+    instant: inner.instant || (inner.length === null && outer.instant),
+    several: inner.several,
+  };
+}

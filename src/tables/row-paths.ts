@@ -1,0 +1,175 @@
+import { styleShare } from "../document/passage.js";
+import type { Band } from "./bands.js";
+import type { Row, Words } from "./entries.js";
+import { breaksOff, isTotalLabel, stripScaleNote } from "./labels.js";
+import { withoutColon } from "./marks.js";
+
+/** A row of numbers with the labels above and beside it. */
+export interface LabelledRow {
+  row: Row;
+  path: string[];
+  /** The labels that the path came from, outermost first, with any scale notes. */
+  labels: Words[];
+}
+
+interface Line {
+  row: Row;
+  label: Words | undefined;
+  /** Further labels between the first and the numbers. */
+  details: Words[];
+  indent: number;
+  isHeading: boolean;
+}
+
+interface Parent {
+  line: Line;
+  label: Words;
+  /** How its rows have been set so far. */
+  children: "none" | "heading" | "level" | "indented";
+}
+
+/** Indents closer than this, in points, are the same. */
+const INDENT_TOLERANCE = 2;
+/** What one empty cell before a label counts for, in points. */
+const CELL_INDENT = 12;
+const CENTRED = -1_000;
+const DEEPEST_PATH = 8;
+const MEASURE = /\b(?:revenues?|sales|expenses?|costs?|income|assets|liabilities|equity|earnings|profit|activities)\b/i;
+const DESCRIBES_ROW_ABOVE = /^(?:%|as a (?:%|percent)|percent|of which|growth|year[\s-]over|y\/y|change\b)/i;
+
+function lineOf(row: Row, fixedWidth: boolean): Line {
+  const [label, ...others] = row.words;
+  const isHeading = row.figures.length === 0;
+  const firstFigure = row.figures[0]?.from ?? 0;
+  const details = others.filter(({ from, text }) => from < firstFigure && /[a-z]{2}/i.test(text));
+  let indent = label ? label.cell.indent + (fixedWidth ? 0 : label.from * CELL_INDENT) : 0;
+  if (isHeading && label?.cell.align === "center") indent = CENTRED;
+  return { row, label, details, indent, isHeading };
+}
+
+/** Joins each label that is wrapped over several rows into its last row. */
+function joinWrapped(lines: readonly Line[]): Line[] {
+  const joined: Line[] = [];
+  for (const line of lines) {
+    const last = joined.at(-1);
+    const [upper, lower] = [last?.label, line.label];
+    const adjacent = last?.isHeading && upper && lower && !upper.text.endsWith(":") && upper.text.length < 400;
+    const continues =
+      adjacent && ((breaksOff(upper.text) && !upper.text.endsWith("-")) || /^\(?[a-z]+\b(?![A-Z-])/.test(lower.text));
+    if (continues && stripScaleNote(upper.text) !== "" && stripScaleNote(lower.text) !== "") {
+      joined[joined.length - 1] = {
+        ...line,
+        indent: last.indent,
+        label: { ...upper, text: `${upper.text} ${lower.text}` },
+      };
+    } else {
+      joined.push(line);
+    }
+  }
+  return joined;
+}
+
+function styleOf({ text, cell }: Words): string {
+  const shares = (["bold", "italic", "underline"] as const).map((style) => styleShare(cell, style) > 0.5);
+  return [...shares, text.endsWith(":"), text === text.toUpperCase()].join();
+}
+
+const isDeeper = (a: Line, b: Line): boolean => a.indent > b.indent + INDENT_TOLERANCE;
+
+/** Closes the sections that a new heading ends. Headings in consecutive rows nest even at one indent. */
+function closeForHeading(parents: Parent[], line: Line, label: Words, next: Line | undefined): void {
+  let closed: Parent | undefined;
+  for (let top = parents.at(-1); top && !isDeeper(line, top.line); top = parents.at(-1)) {
+    if (top.line.isHeading && top.children === "none" && !isDeeper(top.line, line)) break;
+    if (top.children === "heading" && !isDeeper(top.line, line)) {
+      const style = styleOf(label);
+      const likeInner = closed && style === styleOf(closed.label);
+      const likeOuter = style === styleOf(top.label);
+      if (likeOuter ? likeInner && !next?.isHeading : likeInner || !next?.isHeading) break;
+    }
+    closed = parents.pop();
+  }
+}
+
+function closeForRow(parents: Parent[], line: Line, total: boolean): void {
+  for (let top = parents.at(-1); top; top = parents.at(-1)) {
+    if (top.line.isHeading) {
+      if (isDeeper(line, top.line) || top.children === "none") return;
+      const outdented = isDeeper(top.line, line);
+      if (
+        total &&
+        line.label &&
+        (names(line.label.text, top.label.text) || (!outdented && top.children === "indented"))
+      )
+        return;
+      if (!outdented && top.children !== "indented") return;
+    } else if (isDeeper(line, top.line) && !total) {
+      return;
+    }
+    parents.pop();
+  }
+}
+
+const keyOf = (text: string): string => text.toLowerCase().replace(/\b(?:sub-?)?totals?\b|\bnet\b|s\b|[^a-z]/g, "");
+
+/** Whether a total is that of a section, as "Total net sales" is of "Net sales:". */
+function names(total: string, heading: string): boolean {
+  const [totalKey, headingKey] = [keyOf(total), keyOf(heading)];
+  return totalKey === "" || (headingKey !== "" && (totalKey.includes(headingKey) || headingKey.includes(totalKey)));
+}
+
+function closeAfterTotal(parents: Parent[], line: Line): void {
+  const text = line.label?.text ?? "";
+  const top = parents.at(-1);
+  if (!top) return;
+  const exact = parents.findLastIndex(({ label }) => keyOf(text) !== "" && keyOf(label.text) === keyOf(text));
+  const stillIndented = top.children === "indented" && isDeeper(line, top.line);
+  if (exact >= 0) parents.length = exact;
+  else if (!stillIndented && (keyOf(text) === "" || (top.children !== "heading" && MEASURE.test(top.label.text))))
+    parents.pop();
+}
+
+/** A row of numbers heads the rows indented below it, unless they are only a subtotal set off to the right. */
+function headsRows(line: Line, next: Line | undefined, afterNext: Line | undefined): boolean {
+  if (!next?.label || !isDeeper(next, line) || isTotalLabel(next.label.text)) return false;
+  if (DESCRIBES_ROW_ABOVE.test(next.label.text)) return true;
+  return !next.isHeading && !!afterNext?.label && Math.abs(afterNext.indent - next.indent) <= INDENT_TOLERANCE;
+}
+
+function pathOf(labels: readonly Words[]): string[] {
+  return labels.map(({ text }) => withoutColon(text));
+}
+
+/** Gives each row of numbers its path, from indentation, section headings and the totals that close them. */
+export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boolean): LabelledRow[] {
+  const lines = joinWrapped(band.rows.map((row) => lineOf(row, fixedWidth)));
+  const labelled: LabelledRow[] = [];
+  const parents: Parent[] = [];
+  const hasLabels = lines.some((line) => line.label);
+  lines.forEach((line, index) => {
+    const { row, label } = line;
+    if (line.isHeading) {
+      if (!label || stripScaleNote(label.text) === "") return;
+      closeForHeading(parents, line, label, lines[index + 1]);
+      const top = parents.at(-1);
+      if (top?.children === "none") top.children = isDeeper(line, top.line) ? "indented" : "heading";
+      if (parents.length < DEEPEST_PATH) parents.push({ line, label, children: "none" });
+      return;
+    }
+    const total = !label || isTotalLabel(label.text);
+    if (label) closeForRow(parents, line, total);
+    else while (parents.at(-1)?.line.isHeading === false) parents.pop();
+    const top = parents.at(-1);
+    const isFirst = top?.children === "none";
+    if (top && isFirst) top.children = isDeeper(line, top.line) && top.line.indent !== CENTRED ? "indented" : "level";
+    const labels = [...roots, ...parents.map((parent) => parent.label), ...(label ? [label, ...line.details] : [])];
+    const path = pathOf(labels);
+    if (!label && !isFirst && labelled.length > 0 && hasLabels) path.push("Total");
+    labelled.push({ row, path, labels });
+    if (total && !isFirst) closeAfterTotal(parents, line);
+    if (label && parents.length < DEEPEST_PATH && headsRows(line, lines[index + 1], lines[index + 2])) {
+      parents.push({ line, label, children: "indented" });
+    }
+  });
+  return labelled;
+}

@@ -1,0 +1,91 @@
+import { CURRENCY_SIGN, currencyOfNote } from "./currencies.js";
+
+/** What a note such as "(in millions, except per share amounts)" declares. Scales are powers of ten. */
+export interface ScaleNote {
+  money: number | null;
+  /** Null where the note says nothing that applies to share counts. */
+  shares: number | null;
+  currency: string | null;
+  /** Where its first scale stands in the text. */
+  from: number;
+  to: number;
+}
+
+const POWERS: Record<string, number> = { t: 3, k: 3, "0": 3, m: 6, b: 9 };
+const HINT = /illion|thousand|000|whole|actual|in (?:u\.s\. )?dollars|[$€£] ?(?:in )?[mbk]|in (?:mm|bn)/i;
+const WORD = "(?:thousand|million|billion)";
+const SHORT = "(?:mm|mn|mil|bn|[mbk])";
+const ZEROS = "['’]?000(?:,000)?['’]?s?";
+const SCALE = new RegExp(
+  [
+    `\\bin\\s+(?:${CURRENCY_SIGN}\\s?)?(?:${WORD}s?|${ZEROS}|mm|bn)(?![\\w,]\\w|\\w)`,
+    `(?<![\\d.,]\\s?|\\b(?:of|and|to|for|by|from|with|serves?|many|several)\\s)\\b${WORD}s(?=\\s*(?:$|[),;:]|except|of\\s+(?:u\\.?s\\.?\\s+|\\w+\\s+)?(?:dollars|euros?|shares|yen|pounds)))`,
+    `${CURRENCY_SIGN}\\s?(?:in\\s)?(?:${WORD}s?|${SHORT}|${ZEROS})(?![\\w.])`,
+    `(?<=\\()(?:${WORD}|${ZEROS})(?=\\))`,
+    "(?<![\\d,.])000['’]?s(?:\\s+omitted)?|(?<![\\d,.])000\\s+omitted",
+    "\\b(?:in\\s+)?(?:whole|actual)\\s+(?:u\\.s\\.\\s+)?(?:dollars|amounts|numbers|shares)|(?<=\\()in\\s+(?:u\\.s\\.\\s+)?dollars(?=\\))",
+  ].join("|"),
+  "gi",
+);
+/** "In millions of homes" is prose. */
+const COUNTS_OTHER_THINGS =
+  /^\s+of\s+(?!(?:\S+\s+){0,2}(?:dollars|euros?|yen|pounds|francs|shares|units|usd|us\$|\$|rmb|renminbi))/i;
+const PER_SHARE = /per[\s-]+(?:\w+\s+){0,2}?(?:share|unit)s?/gi;
+const SHARES = /\b(?:shares?|units)\b/i;
+const MONEY = /dollar|\$|(?<!share )amounts|euro/i;
+/** How far before a scale its subject is looked for, and how far after it its exceptions. */
+const CLAUSE_REACH = 90;
+
+function powerOf(scale: string): number {
+  if (/whole|actual|dollars/i.test(scale)) return 0;
+  if (scale.includes("000,000")) return 6;
+  const word = /thousand|million|billion|000|(?:mm|mn|mil|bn|[mbk])$/i.exec(scale)?.[0] ?? "";
+  return POWERS[word.charAt(0).toLowerCase()] ?? 0;
+}
+
+const namesShares = (text: string): boolean => SHARES.test(text.replace(PER_SHARE, ""));
+
+/** The first declaration of scale in a text. An amount in prose, such as "$5 billion", declares nothing. */
+export function findScaleNote(text: string): ScaleNote | null {
+  if (!HINT.test(text)) return null;
+  let note: ScaleNote | null = null;
+  let sharesStated = false;
+  for (const { 0: scale, index } of text.matchAll(SCALE)) {
+    const end = index + scale.length;
+    if (note && index - note.to > 2 * CLAUSE_REACH) break;
+    const after = text.slice(end, end + CLAUSE_REACH).split(/\)|\.\s[A-Z]/, 1)[0] ?? "";
+    if (COUNTS_OTHER_THINGS.test(after)) continue;
+    const before = text.slice(Math.max(note?.to ?? 0, index - CLAUSE_REACH), index);
+    const subject: string = note ? before : before.slice(before.lastIndexOf("(") + 1);
+    const power = powerOf(scale);
+    const ofShares = namesShares(`${subject} ${scale}`) || /^\s+of\s+shares/i.test(after);
+    const onlyShares = ofShares && !MONEY.test(subject + scale) && (!!note || subject.length < CLAUSE_REACH / 2);
+    note ??= { money: null, shares: null, currency: currencyOfNote(subject + scale + after), from: index, to: end };
+    if (!onlyShares) note.money ??= power;
+    if (ofShares && (onlyShares || !sharesStated)) {
+      note.shares = power;
+      sharesStated = true;
+    } else if (!sharesStated) {
+      note.shares ??= namesShares(after.split(/except|excluding|other than/i)[1] ?? "") ? 0 : power;
+    }
+  }
+  return note;
+}
+
+const NOTE_WORDS =
+  /\b(?:in|all|and|are|of|the|u\.?s\.?|usd|dollars?|euros?|amounts?|tabular|table|figures?|numbers?|shares?|units?|stated|expressed|presented|unaudited|audited|omitted|data)\b|[^a-z\d]/gi;
+const EXCEPTIONS = /\b(?:except|unless|excluding)\b[^)]*/i;
+const PARENTHESES = /\([^()]*\)/g;
+const UNAUDITED = /[([]\s*(?:un)?audited\s*[)\]]|^(?:un)?audited$|[,-–—]\s*unaudited$/gi;
+
+/** A label less its scale note and "(unaudited)". It is empty if the label held nothing else. */
+export function stripScaleNote(text: string): string {
+  let rest = /audited/i.test(text) ? text.replace(UNAUDITED, "").trim() : text;
+  if (!findScaleNote(rest)) return /^\(?(?:except|unless)\b|^per share (?:data|amounts)\)$/i.test(rest) ? "" : rest;
+  rest = rest.replace(PARENTHESES, (group) => (findScaleNote(group) ? "" : group));
+  if (findScaleNote(rest)) {
+    rest = rest.replace(SCALE, "").replace(EXCEPTIONS, "");
+    if (rest.replace(NOTE_WORDS, "") === "") return "";
+  }
+  return rest.replace(/\s+/g, " ").replace(/^[\s,;]+|[\s,;–—-]+$/g, "");
+}
