@@ -39,6 +39,7 @@ const SPACE_WIDTHS: Record<string, number> = {
 };
 /** An inline element set off by this many points reads as a new word. */
 const WORD_GAP = 3;
+const ROWS_FOLLOW = /^\s*<(?:t[rdh]|tbody|thead|col)/i;
 
 /** Turns tags and text into blocks, closing what the markup leaves open, as a browser does. */
 export class Layout {
@@ -66,6 +67,11 @@ export class Layout {
 
   open(tag: Tag, attributes: Attributes, start: number, end: number): void {
     const role = this.roleOf(tag, attributes);
+    if (role === "table" && this.preTag.openAt >= 0) {
+      // Inside <pre>, a <TABLE> with no rows is the mark of a fixed-width table.
+      if (!ROWS_FOLLOW.test(this.source.slice(end, end + 200))) return;
+      while (this.preTag.openAt >= 0) this.closeFrom(this.preTag.openAt, start);
+    }
     if (attributes.style.breakBefore) this.breakPage();
     switch (role) {
       case "empty":
@@ -108,7 +114,7 @@ export class Layout {
 
   text(start: number, end: number): void {
     const { style, passage } = this;
-    if (style.hidden || (this.preTag.openAt >= 0 && !this.table)) return;
+    if (style.hidden || this.preTag.openAt >= 0) return;
     const raw = this.source.slice(start, end);
     const decoded = raw.includes("&") ? decodeHTML(raw) : raw;
     if (passage.isEmpty) {
@@ -207,9 +213,9 @@ export class Layout {
   private closeBlock({ tag, role, attributes, style, contentStart }: OpenElement, end: number): void {
     this.endParagraph();
     const { table } = this;
-    if (!table) {
-      if (tag === this.preTag && tag.openAt < 0 && !style.hidden) this.addPreformatted(contentStart, end);
-    } else if (role === "cell") {
+    if (tag === this.preTag && tag.openAt < 0 && !style.hidden) this.addPreformatted(contentStart, end);
+    if (!table) return;
+    if (role === "cell") {
       // A hidden cell takes no place in the grid.
       if (!style.hidden) table.grid.addCell(this.blocks, attributes.colspan, attributes.rowspan);
       table.cellAt = -1;
