@@ -4,6 +4,7 @@ import { readCover } from "./cover.js";
 import { FilingError } from "./errors.js";
 import { parseHtml } from "./html/parse.js";
 import { refuseLookalike } from "./lookalikes.js";
+import { markFurniture } from "./pages.js";
 import { formatOf, isSubmission, type Submission, splitSubmission } from "./sgml/submission.js";
 import { parseText } from "./text/parse.js";
 import type { Block, Document, Part } from "./types.js";
@@ -39,6 +40,7 @@ export function parseDocument(content: Uint8Array | string, options: ReadOptions
     let blocks: Block[] = [];
     if (part.format === "html") blocks = parseHtml(source, part.span, xbrl, warnings);
     if (part.format === "text") blocks = parseText(source, part.span);
+    markFurniture(blocks);
     return { ...part, blocks };
   });
 
