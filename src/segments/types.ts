@@ -1,10 +1,16 @@
-import type { Span } from "../document/types.js";
-import type { TableCell } from "../tables/types.js";
+import type { IsoDate, Span } from "../document/types.js";
+import type { Months, TableCell } from "../tables/types.js";
 
 export type SegmentKind = "business" | "product" | "geography";
 
 /** `reconciling` is corporate, unallocated or eliminated. `total` is the sum over the segments. */
 export type FigureKind = SegmentKind | "reconciling" | "total";
+
+export interface Period {
+  periodEnd: IsoDate;
+  /** Null for a balance. */
+  months: Months | null;
+}
 
 export interface Figure extends Pick<TableCell, "printed" | "currency" | "periodEnd" | "months" | "fiscal"> {
   /** As printed. A figure that several segments qualify joins their names: `Pumps → Europe`. */

@@ -1,0 +1,132 @@
+// Usage: npm run bench [-- peers startup cores size]. docs/performance.md describes the method.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { corpusFiles } from "../scripts/corpus.js";
+import {
+  type CommandLine,
+  inBench,
+  installPeers,
+  medianSeconds,
+  onOneCore,
+  output,
+  PYTHON,
+  peakMegabytes,
+  TENKAY,
+} from "./processes.js";
+
+interface Timing {
+  name: string;
+  /** Null for a file on which the parser failed. */
+  files: ({ seconds: number; items: number; tables: number } | null)[];
+}
+
+const round = (value: number, digits = 2): number => Number(value.toFixed(digits));
+const unzip = (path: string): Buffer => gunzipSync(readFileSync(path));
+const pathsIn = (folder: string): string[] =>
+  corpusFiles().flatMap(({ file, path }) => (file.startsWith(`${folder}/`) && file.endsWith(".htm.gz") ? path : []));
+const bySize = (paths: string[]): string[] =>
+  paths
+    .map((path) => ({ path, bytes: unzip(path).length }))
+    .sort((a, b) => a.bytes - b.bytes)
+    .map(({ path }) => path);
+const annualReports = pathsIn("10-K");
+
+function peers(): void {
+  installPeers();
+  const commands: CommandLine[] = [
+    [process.execPath, inBench("time-tenkay.js")],
+    [PYTHON, inBench("peers/time_parser.py"), "doc2dict"],
+    [PYTHON, inBench("peers/time_parser.py"), "edgartools"],
+  ];
+  const timings = commands.map((command): Timing => JSON.parse(output(onOneCore([...command, ...annualReports]))));
+  const readByAll = (_: unknown, index: number): boolean => timings.every(({ files }) => files[index]);
+  const paths = annualReports.filter(readByAll);
+  const megabytes = paths.reduce((sum, path) => sum + unzip(path).length, 0) / 1e6;
+  const total = ({ files }: Timing, field: "seconds" | "items" | "tables"): number =>
+    files.filter(readByAll).reduce((sum, file) => sum + (file?.[field] ?? 0), 0);
+  console.log(`Items and tables of ${paths.length} 10-Ks (${round(megabytes, 0)} MB), one core each`);
+  console.table(
+    timings.map((timing) => ({
+      parser: timing.name,
+      seconds: round(total(timing, "seconds")),
+      "MB/s": round(megabytes / total(timing, "seconds")),
+      "times Tenkay's": round(total(timing, "seconds") / total(timings[0] as Timing, "seconds")),
+      items: total(timing, "items"),
+      tables: total(timing, "tables"),
+    })),
+  );
+}
+
+function startup(): void {
+  installPeers();
+  const releases = bySize(pathsIn("earnings"));
+  const segments = (path: string | undefined): CommandLine => [...TENKAY, "segments", path ?? ""];
+  const commands: Record<string, CommandLine> = {
+    "tenkay segments, the smallest release": segments(releases[0]),
+    "tenkay segments, the median release": segments(releases[releases.length >> 1]),
+    "tenkay segments, the largest release": segments(releases.at(-1)),
+    "python: import edgar": [PYTHON, "-c", "import edgar"],
+    "python: import its release reader": [PYTHON, "-c", "from edgar.earnings import EarningsRelease"],
+  };
+  console.table(
+    Object.entries(commands).map(([command, line]) => ({ command, seconds: round(medianSeconds(line, 11), 3) })),
+  );
+}
+
+function cores(): void {
+  console.log(`The command line on ${annualReports.length} gzipped 10-Ks, with --json`);
+  console.table(
+    ["items", "tables", "segments"].map((command) => {
+      const line: CommandLine = [...TENKAY, command, "--json", ...annualReports];
+      const [one, all] = [medianSeconds(onOneCore([...line, "--jobs", "1"]), 3), medianSeconds(line, 3)];
+      return {
+        command,
+        "one core": round(one),
+        [`${availableParallelism()} cores`]: round(all),
+        gain: round(one / all),
+      };
+    }),
+  );
+}
+
+/** One submission that holds real 10-Ks, one after another, until it is big enough. */
+function submissionOf(megabytes: number): string {
+  let submission = "";
+  for (const html of annualReports.map((path) => unzip(path).toString()).filter((text) => text.startsWith("<?xml"))) {
+    if (submission.length < megabytes * 1e6)
+      submission += `<DOCUMENT>\n<TYPE>10-K\n<TEXT>\n${html}\n</TEXT>\n</DOCUMENT>\n`;
+  }
+  return submission;
+}
+
+function size(): void {
+  const folder = mkdtempSync(join(tmpdir(), "tenkay-bench-"));
+  const path = join(folder, "filing.txt");
+  console.log("One large filing");
+  console.table(
+    [12.5, 25, 50, 100].flatMap((target) => {
+      const submission = submissionOf(target);
+      writeFileSync(path, submission);
+      return ["items", "tables", "segments"].map((command) => {
+        const line: CommandLine = [...TENKAY, command, "--json", path];
+        return {
+          command,
+          MB: round(submission.length / 1e6, 0),
+          seconds: round(medianSeconds(line, 1)),
+          "peak MB": round(peakMegabytes(line), 0),
+        };
+      });
+    }),
+  );
+  rmSync(folder, { recursive: true });
+}
+
+const PARTS: Record<string, () => void> = { peers, startup, cores, size };
+console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+  const part = PARTS[name];
+  if (!part) throw new Error(`No benchmark is called ${name}. Choose from: ${Object.keys(PARTS).join(", ")}.`);
+  part();
+}

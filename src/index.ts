@@ -1,0 +1,14 @@
+export { wasPublicBy } from "./document/as-of.js";
+export { FilingError, type FilingErrorCode } from "./document/errors.js";
+export { LIMITS } from "./document/limits.js";
+export { sourceSpan } from "./document/passage.js";
+export { parseDocument, type ReadOptions, readDocument } from "./document/read.js";
+export type * from "./document/types.js";
+export { readItems } from "./items/read.js";
+export { selectItems } from "./items/select.js";
+export type * from "./items/types.js";
+export { readSegments, type SegmentOptions } from "./segments/read.js";
+export { buildSeries, type Report, type Series, type SeriesPoint, type Source } from "./segments/series.js";
+export type * from "./segments/types.js";
+export { readTables } from "./tables/read.js";
+export type * from "./tables/types.js";

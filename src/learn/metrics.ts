@@ -1,0 +1,24 @@
+export interface Judgement {
+  truth: boolean;
+  predicted: boolean;
+}
+
+export interface ClassScores {
+  precision: number;
+  recall: number;
+  f1: number;
+}
+
+/** For the positive class. A share of nothing is NaN. */
+export function classScores(judgements: readonly Judgement[]): ClassScores {
+  const right = judgements.filter(({ truth, predicted }) => truth && predicted).length;
+  const claimed = judgements.filter(({ predicted }) => predicted).length;
+  const real = judgements.filter(({ truth }) => truth).length;
+  return { precision: right / claimed, recall: right / real, f1: (2 * right) / (claimed + real) };
+}
+
+/** The highest threshold that at least a share `recall` of the positives' scores reach. */
+export function thresholdForRecall(positiveScores: readonly number[], recall: number): number {
+  const descending = positiveScores.toSorted((a, b) => b - a);
+  return descending[Math.ceil(descending.length * recall) - 1] ?? Number.NEGATIVE_INFINITY;
+}

@@ -1,0 +1,49 @@
+import { groupBy } from "../collections.js";
+import { type Features, probability } from "../learn/logistic.js";
+import type { FinancialTable, Header } from "./headers.js";
+import type { SegmentModel } from "./model.js";
+import { neighbourFeatures } from "./neighbours.js";
+import type { SegmentKind } from "./types.js";
+
+/** A header judged to name a segment. */
+export interface Verdict {
+  kind: SegmentKind;
+  confidence: number;
+}
+
+export const SEGMENT_KINDS: readonly SegmentKind[] = ["business", "product", "geography"];
+export const SEGMENT_THRESHOLD = 0.5;
+
+/** The headers that name segments. */
+export function classifyHeaders(
+  tables: readonly FinancialTable[],
+  features: ReadonlyMap<Header, Features>,
+  model: SegmentModel,
+): Map<Header, Verdict> {
+  const featuresOf = (header: Header): Features => features.get(header) ?? [];
+  const firstPass = new Map(Array.from(features, ([header, own]) => [header, probability(model.firstPass, own)]));
+  const confidences = new Map<Header, number>();
+  for (const [header, neighbours] of neighbourFeatures(tables, firstPass)) {
+    const confidence = probability(model.secondPass, [...featuresOf(header), ...neighbours]);
+    if (confidence >= SEGMENT_THRESHOLD) confidences.set(header, confidence);
+  }
+
+  // A name has one kind throughout a filing, and the headers of one list vote together.
+  const listVotes = new Map<Header[], number[]>();
+  for (const [siblings, named] of groupBy(confidences.keys(), (header) => header.siblings)) {
+    const mean = (kind: SegmentKind): number =>
+      named.reduce((sum, header) => sum + probability(model.kinds[kind], featuresOf(header)), 0) / named.length;
+    listVotes.set(siblings, SEGMENT_KINDS.map(mean));
+  }
+  const verdicts = new Map<Header, Verdict>();
+  for (const uses of groupBy(confidences.keys(), (header) =>
+    /^(?:all )?other/.test(header.key) ? header : header.key,
+  ).values()) {
+    const votes = SEGMENT_KINDS.map((_, index) =>
+      uses.reduce((sum, use) => sum + (listVotes.get(use.siblings)?.[index] ?? 0), 0),
+    );
+    const kind = SEGMENT_KINDS[votes.indexOf(Math.max(...votes))] as SegmentKind;
+    for (const header of uses) verdicts.set(header, { kind, confidence: confidences.get(header) as number });
+  }
+  return verdicts;
+}

@@ -1,0 +1,85 @@
+import type { Document } from "../document/types.js";
+import { countTerms } from "../learn/tf-idf.js";
+import type { FinancialTable } from "./headers.js";
+import { isHeadlineMetric, type Measure } from "./lexicon.js";
+import { nameKey, nameWords, wordsOf } from "./words.js";
+
+/** What the rest of a filing says about a name or a number. Names are looked up by their keys. */
+export interface FilingContext {
+  /** How often the text says "<name> segment". */
+  calledSegment: Map<string, number>;
+  /** How many sentences hold both the name and the word "segment". */
+  nearSegment: Map<string, number>;
+  /** How often the text says "<name> revenue" or "<name> sales". */
+  withRevenue: Map<string, number>;
+  /** Names that stand alone on a line, as headings do. */
+  headings: Set<string>;
+  /** Amounts that some row calls plain revenue or profit. */
+  headlineValues: Map<number, Measure>;
+}
+
+const LONGEST_NAME = 6;
+const LONGEST_HEADING = 80;
+const SEGMENT_WORD = /^(?:segments?|divisions?)$/;
+const SEGMENT_QUALIFIER = /^(?:reportable|operating|business|reporting)$/;
+const REVENUE_WORD = /^(?:revenues?|sales)$/;
+const REVENUE_QUALIFIER = /^(?:net|segment|total)$/;
+
+/** The known names that end just before a marker word, with or without one qualifier between. */
+function* namesBefore(words: string[], marker: RegExp, qualifier: RegExp, known: Set<string>): Generator<string> {
+  for (const [index, word] of words.entries()) {
+    if (!marker.test(word)) continue;
+    const end = qualifier.test(words[index - 1] ?? "") ? index - 1 : index;
+    const before = nameWords(words.slice(Math.max(0, end - LONGEST_NAME), end).join(" "));
+    yield* before.map((_, start) => before.slice(start).join(" ")).filter((key) => known.has(key));
+  }
+}
+
+/** The known names that a text mentions. */
+export function namesIn(text: string, known: { has(key: string): boolean }): Set<string> {
+  const words = nameWords(text);
+  const found = new Set<string>();
+  for (let start = 0; start < words.length; start++) {
+    let key = "";
+    for (const word of words.slice(start, start + LONGEST_NAME)) {
+      key = key === "" ? word : `${key} ${word}`;
+      if (known.has(key)) found.add(key);
+    }
+  }
+  return found;
+}
+
+function headlineValues(tables: readonly FinancialTable[]): Map<number, Measure> {
+  const values = new Map<number, Measure>();
+  for (const header of tables.flatMap((table) => table.headers)) {
+    if (header.axis !== "row" || header.children.length > 0 || !isHeadlineMetric(header.label)) continue;
+    // Small round numbers recur by chance.
+    for (const { value, printed } of header.cells) {
+      if (value !== null && (Math.abs(printed) >= 100 || !Number.isInteger(printed))) values.set(value, header.measure);
+    }
+  }
+  return values;
+}
+
+export function filingContext({ parts }: Document, tables: readonly FinancialTable[]): FilingContext {
+  const known = new Set(tables.flatMap(({ headers }) => headers.map((header) => header.key)));
+  const context: FilingContext = {
+    calledSegment: new Map(),
+    nearSegment: new Map(),
+    withRevenue: new Map(),
+    headings: new Set(),
+    headlineValues: headlineValues(tables),
+  };
+  for (const block of parts.flatMap((part) => part.blocks)) {
+    if (block.kind !== "paragraph" || block.furniture) continue;
+    if (block.text.length <= LONGEST_HEADING) context.headings.add(nameKey(block.text));
+    if (!/segment|division|revenue|sales/i.test(block.text)) continue;
+    const words = wordsOf(block.text);
+    countTerms(namesBefore(words, SEGMENT_WORD, SEGMENT_QUALIFIER, known), context.calledSegment);
+    countTerms(namesBefore(words, REVENUE_WORD, REVENUE_QUALIFIER, known), context.withRevenue);
+    for (const sentence of block.text.split(/(?<=[a-z)]\.)\s/)) {
+      if (/segments/i.test(sentence)) countTerms(namesIn(sentence, known), context.nearSegment);
+    }
+  }
+  return context;
+}

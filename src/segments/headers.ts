@@ -1,0 +1,116 @@
+import { isPeriodLabel, stripScaleNote } from "../tables/labels.js";
+import type { Table, TableCell } from "../tables/types.js";
+import { headingName, type Measure, measureOf, splitLabel } from "./lexicon.js";
+import { findSums, type Sums } from "./sums.js";
+import { nameKey } from "./words.js";
+
+/** Segments come as rows, as columns, or as one table each, named by a heading above it. */
+export type Axis = "row" | "column" | "heading";
+
+/** A label that might name a segment: the unit that SPot classifies. */
+export interface Header {
+  axis: Axis;
+  label: string;
+  /** The label less any metric: "Cloud" of "Cloud revenue". */
+  name: string;
+  /** The metric that was taken off. */
+  metric: string | null;
+  key: string;
+  measure: Measure;
+  parent: Header | null;
+  children: Header[];
+  /** The headers with the same parent, itself included, in order. */
+  siblings: Header[];
+  /** The amounts that it stands over. */
+  cells: TableCell[];
+}
+
+/** A table of amounts of money, seen as its headers. */
+export interface FinancialTable {
+  table: Table;
+  cells: TableCell[];
+  headers: Header[];
+  /** Each cell's headers: headings, then the column's path, then the row's. */
+  headersOf: Map<TableCell, Header[]>;
+  sums: Record<"row" | "column", Sums>;
+}
+
+const NEAREST_HEADINGS = 3;
+/** Longer labels are sentences, and nothing in their tail bears on what they name. */
+const LONGEST_LABEL = 200;
+
+function meaningfulLabels(path: readonly string[]): string[] {
+  return path
+    .map((label) => stripScaleNote(label.slice(0, LONGEST_LABEL)).trim())
+    .filter((label) => /[a-z]/i.test(label) && !isPeriodLabel(label));
+}
+
+/** Builds the tree of one axis. Paths that differ only in their periods share their headers. */
+class HeaderTree {
+  private readonly roots: Header[] = [];
+  private readonly byLabels = new Map<string, Header>();
+  private readonly byPrintedPath = new Map<string, Header[]>();
+
+  constructor(
+    private readonly axis: Axis,
+    private readonly all: Header[],
+  ) {}
+
+  along(path: readonly string[]): Header[] {
+    const printed = path.join("\n");
+    let headers = this.byPrintedPath.get(printed);
+    if (headers) return headers;
+    headers = [];
+    let labels = "";
+    for (const label of meaningfulLabels(path)) {
+      labels += `\n${label}`;
+      const header = this.byLabels.get(labels) ?? this.add(label, headers.at(-1) ?? null);
+      this.byLabels.set(labels, header);
+      headers.push(header);
+    }
+    this.byPrintedPath.set(printed, headers);
+    return headers;
+  }
+
+  private add(label: string, parent: Header | null): Header {
+    const { axis } = this;
+    const { name, metric } = splitLabel(axis === "heading" ? headingName(label) : label);
+    const siblings = parent?.children ?? this.roots;
+    const measure = measureOf(label);
+    const header: Header = {
+      axis,
+      label,
+      name,
+      metric,
+      key: nameKey(name),
+      measure,
+      parent,
+      children: [],
+      siblings,
+      cells: [],
+    };
+    siblings.push(header);
+    this.all.push(header);
+    return header;
+  }
+}
+
+/** SPot's first filter: null for a table with no amounts of money. Columns of changes, which have no period, are left out. */
+export function financialTable(table: Table): FinancialTable | null {
+  const amounts = table.cells.filter((cell) => cell.unit === "money");
+  const dated = amounts.filter((cell) => cell.periodEnd !== null);
+  const cells = dated.length > 0 ? dated : amounts;
+  if (cells.length === 0) return null;
+
+  const headers: Header[] = [];
+  const above = [...new Set([...table.headings, ...(table.title ? [table.title] : [])])].slice(-NEAREST_HEADINGS);
+  const headings = new HeaderTree("heading", headers).along(above);
+  const [columns, rows] = [new HeaderTree("column", headers), new HeaderTree("row", headers)];
+  const headersOf = new Map<TableCell, Header[]>();
+  for (const cell of cells) {
+    const path = [...headings, ...columns.along(cell.column), ...rows.along(cell.row)];
+    for (const header of path) header.cells.push(cell);
+    headersOf.set(cell, path);
+  }
+  return { table, cells, headers, headersOf, sums: { row: findSums(cells, "row"), column: findSums(cells, "column") } };
+}

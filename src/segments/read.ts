@@ -1,0 +1,63 @@
+import type { Document } from "../document/types.js";
+import { readTables } from "../tables/read.js";
+import type { Table } from "../tables/types.js";
+import { attributeTags, memberName } from "./attribution.js";
+import { classifyHeaders, type Verdict } from "./classify.js";
+import { companyTerms, countWords, tableScore } from "./company-terms.js";
+import { describeHeaders } from "./features.js";
+import { tableFigures } from "./figures.js";
+import { filingContext } from "./filing-context.js";
+import { type FinancialTable, financialTable, type Header } from "./headers.js";
+import { type SegmentModel, shippedModel } from "./model.js";
+import { taggedProseFigures } from "./tagged-prose.js";
+import type { Figure, SegmentsResult, UnscaledFigure } from "./types.js";
+
+export interface SegmentOptions {
+  /** The document's tables, if they have been read already. */
+  tables?: readonly Table[];
+  model?: SegmentModel;
+}
+
+/** SPot: filter the tables by the company's own words, then classify their headers. */
+function classify(document: Document, financial: FinancialTable[], model: SegmentModel): Map<Header, Verdict> {
+  const terms = companyTerms(countWords(document), model.companies);
+  const candidates = financial.filter((table) => tableScore(table, terms) >= model.tableThreshold);
+  return classifyHeaders(candidates, describeHeaders(candidates, filingContext(document, financial), terms), model);
+}
+
+function explainGaps(figures: readonly Figure[], unscaled: readonly UnscaledFigure[]): string[] {
+  const undated = figures.filter((figure) => figure.periodEnd === null).length;
+  return [
+    ...(unscaled.length > 0
+      ? [`${unscaled.length} figures have no value: their tables do not establish a scale or a sign`]
+      : []),
+    ...(undated > 0 ? [`${undated} figures have no period: their tables do not establish one`] : []),
+  ];
+}
+
+/** Every amount of money that a filing prints for a segment, with the reconciling rows and totals beside it. */
+export function readSegments(document: Document, options: SegmentOptions = {}): SegmentsResult {
+  const { tables = readTables(document), model = shippedModel() } = options;
+  const financial = tables.flatMap((table) => financialTable(table) ?? []);
+  const verdicts = classify(document, financial, model);
+
+  const tagged = financial.map((table) => ({ table, tags: attributeTags(table, (cell) => cell.fact) }));
+  const printedNames = new Map<string, string>();
+  const taggedKinds = new Map<string, Verdict["kind"]>();
+  for (const { header, member, kind } of tagged.flatMap(({ tags }) => [...tags.values()].flat())) {
+    if (!header) continue;
+    if (!printedNames.has(member)) printedNames.set(member, header.name);
+    if (!taggedKinds.has(header.key)) taggedKinds.set(header.key, kind);
+  }
+  // The filer's word on a name's kind also holds in the tables that it did not tag.
+  for (const [header, verdict] of verdicts) verdict.kind = taggedKinds.get(header.key) ?? verdict.kind;
+  const nameOf = (member: string): string => printedNames.get(member) ?? memberName(member);
+
+  const all = [
+    ...tagged.flatMap(({ table, tags }) => tableFigures(table, tags, verdicts, nameOf)),
+    ...taggedProseFigures(document.facts, tables, nameOf),
+  ].sort((a, b) => a.span[0] - b.span[0]);
+  const figures = all.filter((figure) => figure.value !== null);
+  const unscaled = all.filter((figure) => figure.value === null);
+  return { figures, unscaled, warnings: explainGaps(figures, unscaled) };
+}

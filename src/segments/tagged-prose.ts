@@ -1,0 +1,40 @@
+import { daysBetween } from "../document/dates.js";
+import type { Fact } from "../document/types.js";
+import type { Months, Table } from "../tables/types.js";
+import type { NameOfMember } from "./figures.js";
+import { isReconciling } from "./lexicon.js";
+import { PATH_ARROW } from "./metric.js";
+import { hasOtherDimensions, isTaggedReconciling, taggedSegments } from "./tags.js";
+import type { Figure } from "./types.js";
+import { spellOut } from "./words.js";
+
+const DAYS_IN_QUARTER = 91.3;
+
+/** Tagged segment amounts that stand outside any table, named by their tags. */
+export function taggedProseFigures(facts: readonly Fact[], tables: readonly Table[], nameOf: NameOfMember): Figure[] {
+  const inTables = new Set(tables.flatMap(({ cells }) => cells.map((cell) => cell.fact)));
+  return facts.flatMap((fact): Figure | [] => {
+    const segments = taggedSegments(fact);
+    const last = segments.at(-1);
+    if (!last || fact.unit !== fact.currency || inTables.has(fact) || hasOtherDimensions(fact)) return [];
+    const quarters = fact.start === null ? null : Math.round(daysBetween(fact.start, fact.end) / DAYS_IN_QUARTER);
+    // An amount for a day or for several years is an event or a plan, not a period's result.
+    if (quarters !== null && (quarters < 1 || quarters > 4)) return [];
+    const names = segments.map(({ member }) => nameOf(member));
+    return {
+      segment: names.join(PATH_ARROW),
+      kind: isTaggedReconciling(fact) || names.some(isReconciling) ? "reconciling" : last.kind,
+      metric: spellOut(fact.concept),
+      value: fact.value,
+      printed: Number((fact.value / 10 ** fact.scale).toPrecision(15)),
+      currency: fact.currency,
+      periodEnd: fact.end,
+      months: quarters === null ? null : ((3 * quarters) as Months),
+      fiscal: null,
+      span: fact.span,
+      confidence: 1,
+      evidence: "xbrl",
+      table: null,
+    };
+  });
+}

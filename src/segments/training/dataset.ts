@@ -1,0 +1,76 @@
+import { groupBy } from "../../collections.js";
+import type { Document } from "../../document/types.js";
+import type { Features } from "../../learn/logistic.js";
+import { countTerms, type DocumentFrequencies } from "../../learn/tf-idf.js";
+import { readTables } from "../../tables/read.js";
+import { companyTerms, countWords, tableScore } from "../company-terms.js";
+import { COMMON_WORD_COMPANIES, describeHeaders } from "../features.js";
+import { type FilingContext, filingContext } from "../filing-context.js";
+import { type FinancialTable, financialTable, type Header } from "../headers.js";
+import { type Label, labelHeaders } from "./labels.js";
+
+/** What training needs of one filing. One without tags adds only to the vocabulary. */
+export interface TrainingFiling {
+  company: string;
+  period: string | null;
+  words: Map<string, number>;
+  tables: FinancialTable[];
+  context: FilingContext;
+  labels: Map<Header, Label>;
+}
+
+type Feature = readonly [name: string, value: number];
+
+export interface DescribedFiling extends TrainingFiling {
+  features: Map<Header, Feature[]>;
+  tableScores: Map<FinancialTable, number>;
+}
+
+export function trainingFiling(company: string, document: Document): TrainingFiling {
+  const tables = document.facts.length > 0 ? readTables(document).flatMap((table) => financialTable(table) ?? []) : [];
+  const labels = labelHeaders(tables, document.facts);
+  return {
+    company,
+    period: document.cover.period,
+    words: countWords(document),
+    tables,
+    context: filingContext(document, tables),
+    labels,
+  };
+}
+
+/** Rarer words are dropped, so that the model holds no word that belongs to one company. */
+export function countCompanies(filings: readonly TrainingFiling[]): DocumentFrequencies {
+  const companies = groupBy(filings, (filing) => filing.company);
+  const counts = new Map<string, number>();
+  for (const own of companies.values()) countTerms(new Set(own.flatMap(({ words }) => [...words.keys()])), counts);
+  return {
+    documents: companies.size,
+    counts: new Map([...counts].filter(([, count]) => count >= COMMON_WORD_COMPANIES)),
+  };
+}
+
+/** `isCounted` says whether these filings went into `companies`. */
+export function describeFilings(
+  filings: readonly TrainingFiling[],
+  companies: DocumentFrequencies,
+  isCounted: boolean,
+): DescribedFiling[] {
+  // Millions of features are a few thousand distinct ones, so each is stored once.
+  const pool = new Map<string, Map<number, Feature>>();
+  const pooled = (features: Features): Feature[] =>
+    Array.from(features, (feature) => {
+      const values = pool.get(feature[0]) ?? new Map<number, Feature>();
+      if (!values.has(feature[1])) pool.set(feature[0], values.set(feature[1], feature));
+      return values.get(feature[1]) as Feature;
+    });
+  return filings.map((filing) => {
+    const terms = companyTerms(filing.words, companies, isCounted);
+    const described = describeHeaders(filing.tables, filing.context, terms);
+    return {
+      ...filing,
+      features: new Map(Array.from(described, ([header, features]) => [header, pooled(features)])),
+      tableScores: new Map(filing.tables.map((table) => [table, tableScore(table, terms)])),
+    };
+  });
+}

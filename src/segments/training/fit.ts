@@ -1,0 +1,106 @@
+import { groupBy } from "../../collections.js";
+import { type Example, type Features, fitLogistic, type LogisticModel, probability } from "../../learn/logistic.js";
+import { thresholdForRecall } from "../../learn/metrics.js";
+import { countTerms, type DocumentFrequencies } from "../../learn/tf-idf.js";
+import type { Header } from "../headers.js";
+import type { SegmentModel } from "../model.js";
+import { neighbourFeatures } from "../neighbours.js";
+import type { SegmentKind } from "../types.js";
+import type { DescribedFiling } from "./dataset.js";
+import type { Label } from "./labels.js";
+
+/** A labelled header. */
+export interface Case {
+  filing: DescribedFiling;
+  header: Header;
+  label: Label;
+  features: Features;
+  weight: number;
+}
+
+const FOLDS = 5;
+const PENALTY = 1;
+const TOLERANCE = 1e-4;
+/** A feature that fewer companies show would be a rule about those companies. */
+const FEATURE_COMPANIES = 3;
+/** The share of tables with segments that the TF-IDF filter must keep. */
+const TABLE_RECALL = 0.998;
+const BASIS_WEIGHT: Record<Label["basis"], number> = { tag: 1, value: 1, name: 0.3 };
+
+const isSegment = ({ label }: Case): boolean => label.kind !== null;
+
+export function casesOf(filings: readonly DescribedFiling[]): Case[] {
+  const tagged = filings.filter((filing) => filing.labels.size > 0);
+  const filingCounts = countTerms(tagged.map((filing) => filing.company));
+  return tagged.flatMap((filing) =>
+    Array.from(filing.labels, ([header, label]) => {
+      // A company repeats its headers in every filing, and should not count more for that.
+      const weight = BASIS_WEIGHT[label.basis] / (filingCounts.get(filing.company) ?? 1);
+      return { filing, header, label, features: filing.features.get(header) ?? [], weight };
+    }),
+  );
+}
+
+export function fitCases(cases: readonly Case[], isPositive: (example: Case) => boolean = isSegment): LogisticModel {
+  const companyCounts = new Map<string, number>();
+  for (const own of groupBy(cases, ({ filing }) => filing.company).values()) {
+    const names = new Set<string>();
+    for (const { features } of own) for (const [name] of features) names.add(name);
+    countTerms(names, companyCounts);
+  }
+  const keep = (name: string): boolean => (companyCounts.get(name) ?? 0) >= FEATURE_COMPANIES;
+  const examples = cases.map((example): Example => ({ ...example, label: isPositive(example) }));
+  return fitLogistic(examples, { penalty: PENALTY, keep, tolerance: TOLERANCE });
+}
+
+/** For each company, a model that was fitted without it. */
+export function crossFit(cases: readonly Case[]): (company: string) => LogisticModel {
+  const companies = [...new Set(cases.map(({ filing }) => filing.company))].sort();
+  const foldOf = (company: string): number => Math.max(0, companies.indexOf(company)) % FOLDS;
+  const models = Array.from({ length: FOLDS }, (_, fold) =>
+    fitCases(cases.filter(({ filing }) => foldOf(filing.company) !== fold)),
+  );
+  return (company) => models[foldOf(company)] as LogisticModel;
+}
+
+/** The second pass learns from first-pass scores of companies that the first pass had not seen, as it will meet them. */
+export function secondPassCases(cases: readonly Case[]): Case[] {
+  const modelWithout = crossFit(cases);
+  return Array.from(groupBy(cases, ({ filing }) => filing)).flatMap(([filing, own]) => {
+    const model = modelWithout(filing.company);
+    const scores = new Map(Array.from(filing.features, ([header, features]) => [header, probability(model, features)]));
+    const neighbours = neighbourFeatures(filing.tables, scores);
+    return own.map((example) => ({
+      ...example,
+      features: [...example.features, ...(neighbours.get(example.header) ?? [])],
+    }));
+  });
+}
+
+/** Each company is scored as one never seen, so these scores are validation data for the threshold. */
+function tuneTableThreshold(filings: readonly DescribedFiling[]): number {
+  const scores = filings.flatMap(({ tableScores, labels }) =>
+    Array.from(tableScores).flatMap(([{ headers }, score]) =>
+      headers.some((header) => labels.get(header)?.kind) ? score : [],
+    ),
+  );
+  return thresholdForRecall(scores, TABLE_RECALL);
+}
+
+export function fitSegmentModel(filings: readonly DescribedFiling[], companies: DocumentFrequencies): SegmentModel {
+  const cases = casesOf(filings);
+  const fitKind = (kind: SegmentKind): LogisticModel =>
+    fitCases(cases.filter(isSegment), ({ label }) => label.kind === kind);
+  return {
+    dataEnd:
+      filings
+        .map(({ period }) => period ?? "")
+        .sort()
+        .at(-1) ?? "",
+    tableThreshold: tuneTableThreshold(filings),
+    companies,
+    firstPass: fitCases(cases),
+    secondPass: fitCases(secondPassCases(cases)),
+    kinds: { business: fitKind("business"), product: fitKind("product"), geography: fitKind("geography") },
+  };
+}

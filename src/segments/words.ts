@@ -1,0 +1,22 @@
+const WORD = /[a-z][a-z\d]*/g;
+const FILLER = new Set(["and", "the", "of", "total", "segment", "segments", "member"]);
+
+/** Lower-case words. Numbers are left out, and "U.S." is one word. */
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().replaceAll(".s.", "s ").replaceAll(".k.", "k ").match(WORD) ?? [];
+}
+
+/** The words that tell one name from another: "Total Power & Water Segment" has `power` and `water`. */
+export function nameWords(name: string): string[] {
+  return wordsOf(name).filter((word) => !FILLER.has(word));
+}
+
+/** The same for every spelling of a name in a filing. */
+export function nameKey(name: string): string {
+  return nameWords(name).join(" ");
+}
+
+/** "us-gaap:OperatingIncomeLoss" as "Operating Income Loss", and "AsiaPacificMember" as "Asia Pacific". */
+export function spellOut(xbrlName: string): string {
+  return xbrlName.replace(/^[^:]*:|Member$/g, "").replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, " ");
+}
