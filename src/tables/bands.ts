@@ -1,7 +1,7 @@
 import type { Grid } from "../document/types.js";
 import { type Column, findColumns, nameColumns } from "./columns.js";
-import { type Extent, type Row, readRow, type Words } from "./entries.js";
-import { isPeriodLabel, stripScaleNote } from "./labels.js";
+import { type Extent, type Figure, type Row, readRow, takeYearLabels, type Words } from "./entries.js";
+import { isPeriodLabel } from "./labels.js";
 
 /** A run of rows under one set of column headings. Most tables have one; headings in mid-table start another. */
 export interface Band {
@@ -16,6 +16,7 @@ export interface Band {
 
 export interface Layout {
   bands: Band[];
+  figures: Figure[];
   /** Lines below the last row of numbers. */
   footer: Words[];
 }
@@ -27,6 +28,8 @@ interface Draft {
 
 /** Longer text in a cell is a remark, not a column's heading. */
 const LONGEST_HEADING = 160;
+const CONTENTS_ENTRY =
+  /^(?:item|note|part)\s[\dIV]|^(?:consolidated|condensed|notes to|report of)\b.*\b(?:statements?|sheets?|firm)\b/i;
 
 function mostCommon(values: readonly number[]): number | undefined {
   const counts = new Map<number, number>();
@@ -59,7 +62,7 @@ const startsIn = (zone: Extent, { from }: Extent): boolean => from >= zone.from 
 /** Whether a cell stands over numbers. In a fixed-width table a heading can begin well left of its column. */
 function isOverNumbers(zone: Extent, words: Words, fixedWidth: boolean): boolean {
   if (!startsIn(zone, words)) return true;
-  if (fixedWidth) return words.to > zone.to && words.from > zone.to / 2;
+  if (fixedWidth) return words.from + words.to > 2 * zone.to - 1 && words.from > zone.to / 2;
   return words.to > zone.to && words.from > zone.from + 1 && words.cell.align !== "left";
 }
 
@@ -106,30 +109,6 @@ function splitBands(rows: readonly Row[], isOver: (words: Words) => boolean): { 
   return { drafts, rest: pending };
 }
 
-/** A heading across several columns in mid-table, such as another period, keeps the column names from above. */
-function inheritHeadings(band: Band, previous: Band): void {
-  const names = new Set(band.columns.map((column) => column.headings.at(-1)));
-  const namesAbove = new Set(previous.columns.map((column) => column.headings.at(-1)));
-  if (names.size >= Math.min(namesAbove.size, band.columns.length) && !names.has(undefined)) return;
-  if (names.size > 1 && names.size * 2 > band.columns.length) return;
-  let at = 0;
-  for (const column of band.columns) {
-    while ((previous.columns[at]?.to ?? Infinity) <= column.from) at++;
-    const above = previous.columns[at];
-    if (!above || above.from >= column.to) continue;
-    // The new heading takes the place of its like: the outer period, or the outer name.
-    const isPeriod = column.path.some(isPeriodLabel);
-    const replaced = above.path.findIndex(
-      (label, index) => isPeriodLabel(label) === isPeriod && index < above.path.length - 1,
-    );
-    const kept = above.path.filter((_, index) => index !== replaced || column.path.length === 0);
-    column.path = [...column.path, ...kept].slice(-LONGEST_PATH);
-    if (column.headings.length === 0) column.headings = above.headings;
-  }
-}
-
-const LONGEST_PATH = 8;
-
 function bandOf({ head, rows }: Draft, zone: Extent, fixedWidth: boolean): Band {
   const captions: Words[] = [];
   const stubs: Words[] = [];
@@ -148,21 +127,26 @@ function bandOf({ head, rows }: Draft, zone: Extent, fixedWidth: boolean): Band 
   return { captions, stubs, columns, rows };
 }
 
-const isNote = ({ text }: Words): boolean => stripScaleNote(text) === "";
+/** Contents pages and lists of exhibits or footnotes have numbers, but no amounts. */
+function isList(body: readonly Row[]): boolean {
+  const single = body.every(
+    ({ figures }) => figures.length === 1 && !figures[0]?.number.currency && !figures[0]?.number.suffix,
+  );
+  if (!single) return false;
+  const numbered = body.every(({ figures, words }) => (figures[0]?.from ?? 0) < (words[0]?.from ?? 0));
+  return numbered || body.filter(({ words }) => CONTENTS_ENTRY.test(words[0]?.text ?? "")).length * 3 > body.length;
+}
 
 /** Finds a grid's numeric body and the headings around it. Null if it holds no numbers. */
 export function layOut({ rows: cells, fixedWidth }: Grid): Layout | null {
   const rows = cells.map(readRow).filter((row) => row.figures.length + row.words.length > 0);
+  takeYearLabels(rows);
   const body = rows.filter((row) => row.figures.length > 0);
-  if (!body.some((row) => row.figures.some((figure) => !figure.number.dash || figure.number.currency))) return null;
+  const figures: Figure[] = [];
+  for (const row of body) for (const figure of row.figures) figures.push(figure);
+  if (figures.every(({ number }) => number.dash && !number.currency) || isList(body)) return null;
   const zone = findLabelZone(body);
   const { drafts, rest } = splitBands(rows, (words) => isOverNumbers(zone, words, fixedWidth));
   const bands = drafts.map((draft) => bandOf(draft, zone, fixedWidth));
-  bands.forEach((band, index) => {
-    const previous = bands[index - 1];
-    if (!previous) return;
-    inheritHeadings(band, previous);
-    if (band.stubs.length === 0) band.stubs = previous.stubs.filter(isNote);
-  });
-  return { bands, footer: rest.flatMap((row) => row.words) };
+  return { bands, figures, footer: rest.flatMap((row) => row.words) };
 }

@@ -1,16 +1,38 @@
 import { sourceSpan } from "../document/passage.js";
-import type { Document, Span } from "../document/types.js";
+import type { Document, Fact, Span } from "../document/types.js";
 import type { Figure } from "./entries.js";
 import { factAt, unitOfFact } from "./facts.js";
 import type { Clock } from "./infer-calendar.js";
 import { scaledValue } from "./numbers.js";
-import { mergePhrases, NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
-import { bandPeriods, phraseOf } from "./periods.js";
-import { monthsBetween, periodAt } from "./resolve-period.js";
+import { mergePhrases } from "./period-phrases.js";
+import { bandPeriods } from "./periods.js";
+import { monthsBetween, type Period, periodAt } from "./resolve-period.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales.js";
 import type { LabelledBand, Sheet } from "./sheets.js";
+import { bandPhrase, tablePhrase } from "./table-periods.js";
+import { columnTiming } from "./timing.js";
 import type { TableCell, Unit } from "./types.js";
-import { hintsOf, unitOf } from "./units.js";
+import { hintsOf, tableHints, type UnitHints, unitOf } from "./units.js";
+
+/** What a row or a column contributes to each of its numbers. */
+interface Axis {
+  path: string[];
+  index: number;
+  hints: UnitHints;
+  scale: Scale | null;
+}
+
+/** What a printed number counts. */
+interface Measure {
+  unit: Unit;
+  power: number | null;
+  scaleSpan: Span | null;
+  currency: string | null;
+}
+
+const NO_SCALE = "no note gives the scale of some numbers, so their values are null";
+const NO_PERIOD = "the headings and the text above do not establish the period of some numbers";
+const MULTIPLIERS = new Map([0, 3, 6, 9].map((power) => [power, 10 ** power]));
 
 function spanOf(source: string, { cell, at, length }: Figure): Span {
   const [start, end] = cell.span;
@@ -18,111 +40,107 @@ function spanOf(source: string, { cell, at, length }: Figure): Span {
   return verbatim ? [start + at, start + at + length] : sourceSpan(source, cell, at, at + length);
 }
 
-/** What the lines above a table say of its period, the nearest first. */
-function phraseAround({ surroundings: { above, leadIn }, bands }: Sheet): PeriodPhrase {
-  const lines = above.map(({ text }, index) => (leadIn && index === above.length - 1 ? leadIn : text));
-  const captions = (bands[0]?.captions ?? []).map(({ text }) => text).reverse();
-  return [...captions, ...lines].reduce((inner, text) => mergePhrases(inner, phraseOf(text)), NO_PERIOD);
+function taggedMeasure(fact: Fact, printedUnit: Unit): Measure {
+  const unit = unitOfFact(fact, printedUnit);
+  // A percentage stays as printed, though its tag holds a fraction.
+  return { unit, power: unit === "percent" ? 0 : fact.scale, scaleSpan: fact.span, currency: fact.currency };
 }
 
-function phraseOfBand({ captions, stubs }: LabelledBand): PeriodPhrase {
-  return mergePhrases(phraseOf(stubs.map(({ text }) => text).join(" ")), phraseOf(captions.at(-1)?.text ?? ""));
-}
+/** Reads one table's numbers, each with its unit, scale, period and place. */
+export class CellReader {
+  readonly warnings = new Set<string>();
+  private readonly cells: TableCell[] = [];
+  private readonly notes: ScaleReader;
+  private readonly hints: UnitHints;
+  private columnCount = 0;
 
-function powerOf(unit: Unit, scale: Scale | null, own: Scale | null): number | null {
-  if (unit === "money") return scale?.money ?? null;
-  if (unit === "shares") return scale?.shares ?? null;
-  return unit === "other" ? (own?.money ?? 0) : 0;
-}
-
-function isInCents({ bands }: Sheet): boolean {
-  let balance = 0;
-  for (const band of bands)
-    for (const column of band.columns)
-      for (const { number } of column.figures) {
-        if (!number.suffix && !number.dash) balance += number.decimals >= 2 ? 1 : -4;
-      }
-  return balance > 0;
-}
-
-/** Reads a table's numbers: each with its unit, scale, period and place. */
-export function readCells(
-  sheet: Sheet,
-  tableScale: Scale | null,
-  clock: Clock,
-  { source, facts }: Document,
-  warnings: Set<string>,
-): TableCell[] {
-  const reader = new ScaleReader(source);
-  const around = phraseAround(sheet);
-  const inCents = isInCents(sheet);
-  const cells: TableCell[] = [];
-  let firstColumn = 0;
-  let tableCurrency: string | null = null;
-  for (const band of sheet.bands)
-    for (const { figures } of band.rows) for (const { number } of figures) tableCurrency ??= number.currency;
-  for (const band of sheet.bands) {
-    const bandScale = mergeScales(band.scale, tableScale);
-    const periodOf = bandPeriods(band, band.labelled, mergePhrases(phraseOfBand(band), around), clock);
-    const columnOf = new Map<Figure, number>();
-    const columns = band.columns.map((column, index) => {
-      for (const figure of column.figures) columnOf.set(figure, index);
-      return {
-        path: column.path,
-        hints: hintsOf(column.path, column.figures),
-        scale: reader.inLabels(column.headings),
-      };
-    });
-    band.labelled.forEach(({ row, path, labels }, rowAt) => {
-      const hints = hintsOf(path, row.figures);
-      const rowScale = reader.inLabels(labels);
-      for (const figure of row.figures) {
-        const columnAt = columnOf.get(figure) ?? -1;
-        const column = columns[columnAt];
-        if (!column) continue;
-        const { number } = figure;
-        const span = spanOf(source, figure);
-        const fact = facts.length > 0 ? factAt(facts, span) : null;
-        const printedUnit = unitOf(figure, hints, column.hints, inCents);
-        const unit = fact ? unitOfFact(fact, printedUnit) : printedUnit;
-        const scale = mergeScales(mergeScales(rowScale, column.scale), bandScale);
-        const power = fact ? (unit === "percent" ? 0 : fact.scale) : (number.power ?? powerOf(unit, scale, rowScale));
-        const signed = number.currency ?? hints.currency ?? column.hints.currency ?? tableCurrency;
-        const currency = signed === "USD" ? (scale?.currency ?? signed) : (signed ?? scale?.currency ?? null);
-        const period = fact
-          ? periodAt(fact.end, fact.start ? monthsBetween(fact.start, fact.end) : null, clock)
-          : periodOf(rowAt, columnAt);
-        if (power === null && !number.dash)
-          warnings.add("no note gives the scale of some numbers, so their values are null");
-        if (!period) warnings.add("the period of some numbers could not be established");
-        if (number.unmatched) warnings.add(`the number ${figure.cell.text} has an unmatched parenthesis`);
-        cells.push({
-          value: number.dash ? 0 : power === null || number.unmatched === ")" ? null : scaledValue(number, power),
-          printed: scaledValue(number, 0),
-          scale: power === null ? null : Number(`1e${power}`),
-          scaleSpan: fact
-            ? fact.span
-            : number.power !== null
-              ? figure.cell.span
-              : unit === "money" || unit === "shares"
-                ? (scale?.span ?? null)
-                : null,
-          unit,
-          currency: fact ? fact.currency : unit === "money" || unit === "per-share" ? currency : null,
-          periodEnd: period?.end ?? null,
-          months: period?.months ?? null,
-          fiscal: period?.fiscal ?? null,
-          row: path,
-          column: column.path,
-          rowIndex: row.index,
-          columnIndex: firstColumn + columnAt,
-          span,
-          fragments: figure.fragments,
-          fact,
-        });
-      }
-    });
-    firstColumn += columns.length;
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly scale: Scale | null,
+    private readonly clock: Clock,
+    private readonly document: Document,
+  ) {
+    this.notes = new ScaleReader(document.source);
+    this.hints = tableHints(`${sheet.title ?? ""} ${sheet.surroundings.leadIn ?? ""}`, sheet.figures);
   }
-  return cells;
+
+  read(): TableCell[] {
+    for (const band of this.sheet.bands) this.readBand(band);
+    return this.cells;
+  }
+
+  private readBand(band: LabelledBand): void {
+    const bandScale = mergeScales(band.scale, this.scale);
+    const periodOf = bandPeriods(
+      band.labelled.map((row) => row.path),
+      band.columns.map((column) => column.path),
+      mergePhrases(bandPhrase(band), tablePhrase(this.sheet)),
+      this.clock,
+    );
+    const columns = band.columns.map(({ path, figures, headings }, position): Axis => {
+      for (const figure of figures) figure.column = position;
+      const scale = mergeScales(this.notes.inLabels(headings), bandScale);
+      return { path, index: this.columnCount++, hints: hintsOf(path, figures), scale };
+    });
+    band.labelled.forEach(({ row: { figures, index }, path, labels }, position) => {
+      const row: Axis = { path, index, hints: hintsOf(path, figures), scale: this.notes.inLabels(labels) };
+      for (const figure of figures) {
+        const column = columns[figure.column];
+        if (column) this.add(figure, row, column, periodOf(position, figure.column));
+      }
+    });
+  }
+
+  private add(figure: Figure, row: Axis, column: Axis, printedPeriod: Period | null): void {
+    const { number } = figure;
+    const span = spanOf(this.document.source, figure);
+    const fact = factAt(this.document.facts, span);
+    const printed = this.measure(figure, row, column);
+    const { unit, power, scaleSpan, currency } = fact ? taggedMeasure(fact, printed.unit) : printed;
+    const period = fact
+      ? periodAt(fact.end, fact.start ? monthsBetween(fact.start, fact.end) : null, this.clock)
+      : printedPeriod;
+    if (power === null && !number.dash) this.warnings.add(NO_SCALE);
+    if (!period && !columnTiming(column.path).change) this.warnings.add(NO_PERIOD);
+    if (number.unmatched) this.warnings.add(`the number ${number.digits} has an unmatched "${number.unmatched}"`);
+    const known = number.dash || (power !== null && number.unmatched !== ")");
+    this.cells.push({
+      value: known ? scaledValue(number, power ?? 0) : null,
+      printed: scaledValue(number, 0),
+      scale: power === null ? null : (MULTIPLIERS.get(power) ?? Number(`1e${power}`)),
+      scaleSpan,
+      unit,
+      currency,
+      periodEnd: period?.end ?? null,
+      months: period?.months ?? null,
+      fiscal: period?.fiscal ?? null,
+      row: row.path,
+      column: column.path,
+      rowIndex: row.index,
+      columnIndex: column.index,
+      span,
+      fragments: figure.fragments,
+      fact,
+    });
+  }
+
+  private measure(figure: Figure, row: Axis, column: Axis): Measure {
+    const { number } = figure;
+    const unit = unitOf(figure, row.hints, column.hints, this.hints);
+    const scale = mergeScales(row.scale, column.scale);
+    let currency: string | null = null;
+    if (unit === "money" || unit === "per-share") {
+      const signed = number.currency ?? row.hints.currency ?? column.hints.currency ?? this.hints.currency;
+      // The note says which dollar a dollar sign means.
+      const noted = scale?.currency ?? null;
+      currency = signed === null || (signed === "USD" && noted?.endsWith("D")) ? noted : signed;
+    }
+    if (number.power !== null) return { unit, power: number.power, scaleSpan: figure.cell.span, currency };
+    // A count or a ratio takes a scale only from its own row.
+    const note = unit === "money" || unit === "shares" ? scale : unit === "other" && !number.suffix ? row.scale : null;
+    if (unit === "money" || unit === "shares") {
+      return { unit, power: note?.[unit] ?? null, scaleSpan: note?.span ?? null, currency };
+    }
+    return { unit, power: note?.money ?? 0, scaleSpan: note?.span ?? null, currency };
+  }
 }

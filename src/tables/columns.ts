@@ -1,6 +1,7 @@
 import { type Extent, type Figure, isMark, type Row, type Words } from "./entries.js";
 import { breaksOff, isPeriodLabel, stripScaleNote } from "./labels.js";
 import { withoutColon } from "./marks.js";
+import { phraseOf } from "./timing.js";
 
 /** A column of numbers. */
 export interface Column extends Extent {
@@ -83,18 +84,32 @@ function headingsOver(columns: readonly Column[], cells: readonly Words[], slack
 
 const centre = ({ from, to }: Extent): number => (from + to) / 2;
 const lacksYear = ({ text }: Words): boolean => !/\d{4}|\d\/\d/.test(text) && isPeriodLabel(text);
+const isYearOrDate = ({ text }: Words): boolean =>
+  /\d/.test(text) && isPeriodLabel(text) && phraseOf(text).length === null;
+
+/** Where the headings below repeat in as many groups as a row has cells, each cell heads a whole group. */
+function spreadOverGroups(columns: readonly Column[], over: (Words | undefined)[], cells: readonly Words[]): void {
+  const size = columns.length / cells.length;
+  if (cells.length < 2 || size < 2 || !Number.isInteger(size)) return;
+  const headingOf = (index: number): Words | undefined => cells[Math.floor(index / size)];
+  const leafOf = (index: number): string | undefined => columns[index]?.headings.at(-1)?.text;
+  const fits = (_: Column, index: number): boolean =>
+    leafOf(index) !== undefined &&
+    leafOf(index) === leafOf(index % size) &&
+    (over[index] ?? headingOf(index)) === headingOf(index);
+  if (!columns.every(fits) || !cells.every((cell) => over.includes(cell))) return;
+  for (let index = 0; index < over.length; index++) over[index] = headingOf(index);
+}
 
 /** "Three Months Ended" is often centred over its years without reaching them all, so each year takes the nearest. */
 function spreadPeriods(columns: readonly Column[], over: (Words | undefined)[], cells: readonly Words[]): void {
-  if (!over.includes(undefined)) return;
   const periods = cells.filter(lacksYear);
+  if (periods.length === 0) return;
   let nearest = 0;
   columns.forEach((column, index) => {
     const distance = (cell: Words | undefined): number => (cell ? Math.abs(centre(cell) - centre(column)) : Infinity);
     while (distance(periods[nearest + 1]) < distance(periods[nearest])) nearest++;
-    const below = column.headings;
-    if (!over[index] && below.length > 0 && below.every(({ text }) => /^\d{4}$/.test(text)))
-      over[index] = periods[nearest];
+    if (column.headings.length > 0 && column.headings.every(isYearOrDate)) over[index] ??= periods[nearest];
   });
 }
 
@@ -128,7 +143,8 @@ export function nameColumns(columns: Column[], headingRows: readonly Words[][], 
   const reach = new Map<Words, Extent>();
   for (const cells of headingRows.slice(-MOST_HEADING_ROWS).reverse()) {
     const over = headingsOver(columns, cells, fixedWidth ? SLACK.fixedWidth : SLACK.html);
-    spreadPeriods(columns, over, cells);
+    if (fixedWidth) spreadOverGroups(columns, over, cells);
+    if (over.includes(undefined)) spreadPeriods(columns, over, cells);
     over.forEach((cell, index) => {
       if (!cell) return;
       columns[index]?.headings.unshift(cell);

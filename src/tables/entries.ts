@@ -20,6 +20,8 @@ export interface Figure extends Extent {
   outerFrom: number;
   /** Four bare digits that could be a year. */
   yearLike: boolean;
+  /** Its place among its band's columns, once these are known. A footnote mark has none. */
+  column: number;
 }
 
 export interface Words extends Extent {
@@ -58,6 +60,7 @@ function figureOf(cell: Cell, text: string, parts: NumberParts, before?: Cell, a
     from: cell.column,
     to: cell.column + cell.colspan,
     outerFrom: (before ?? cell).column,
+    column: -1,
     yearLike: lead === "" && YEAR.test(parts.body) && (!!after || (number.suffix === null && number.power === null)),
   };
 }
@@ -110,6 +113,22 @@ export function readRow(cells: readonly Cell[], index: number): Row {
     words.unshift(wordsOf(first.cell, withoutRaisedMarks(first.cell)));
   }
   return row;
+}
+
+/** A year beside a row's name is a label too, if years in the same place label other rows on their own. */
+export function takeYearLabels(rows: readonly Row[]): void {
+  const places = new Set<number>();
+  for (const { words, figures } of rows) {
+    const [label] = words;
+    if (label && label.from > 0 && figures.length > 0 && YEAR.test(label.text)) places.add(label.from);
+  }
+  if (places.size === 0) return;
+  for (const { words, figures } of rows) {
+    const [first] = figures;
+    if (!first?.yearLike || !places.has(first.from) || figures.length === 1) continue;
+    figures.shift();
+    words.splice(1, 0, wordsOf(first.cell, first.cell.text));
+  }
 }
 
 /** Whether a figure such as "(1)" could be a footnote mark. */

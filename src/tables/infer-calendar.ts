@@ -10,6 +10,8 @@ export interface Clock {
   reportEnd: IsoDate | null;
   /** An annual report, in which a bare year is a whole fiscal year. */
   annual: boolean;
+  /** An annual or quarterly report, in which years to come are dates of payment rather than forecasts. */
+  periodic: boolean;
 }
 
 const ENDED = new RegExp(`end(?:ed|ing)(?:\\son)?\\s${MONTH_NAME}\\.?\\s\\d{1,2},?\\s\\d{4}`, "gi");
@@ -91,7 +93,8 @@ function findYearOffset(
 /** Takes the calendar from the cover, or else from the document's prose and its tables' `headings`. */
 export function inferClock({ cover, parts }: Document, headings: readonly PeriodPhrase[]): Clock {
   const annual = /^(?:10-?K|20-F|40-F)/.test(cover.form ?? "");
-  const coverEnd = annual || /^10-?Q/.test(cover.form ?? "") ? cover.period : null;
+  const periodic = annual || /^10-?Q/.test(cover.form ?? "");
+  const coverEnd = periodic ? cover.period : null;
   const textsByPart = parts.map(({ blocks }) =>
     blocks.flatMap((block) => (block.kind === "paragraph" ? block.text : [])),
   );
@@ -108,9 +111,9 @@ export function inferClock({ cover, parts }: Document, headings: readonly Period
   const opening = coverEnd ? "" : textsByPart.flatMap((part) => part.slice(0, OPENING_PARAGRAPHS)).join(" ");
   const stated = cover.fiscalYearEnd ? monthOf(monthsAt(`2000-${cover.fiscalYearEnd}`)) : null;
   const yearEndMonth = stated ?? voteOnYearEnd(phrases, opening, reportEnd);
-  if (yearEndMonth === null) return { calendar: null, reportEnd, annual };
+  if (yearEndMonth === null) return { calendar: null, reportEnd, annual, periodic };
   const endYear = reportEnd ? new FiscalCalendar(yearEndMonth, 0, []).fiscalPeriod(reportEnd)?.year : undefined;
   const yearOffset = endYear ? findYearOffset(cover, endYear, yearEndMonth, texts, headings) : 0;
   const printedEnds = [...(coverEnd ? [coverEnd] : []), ...dates.map(([date]) => date)];
-  return { calendar: new FiscalCalendar(yearEndMonth, yearOffset, printedEnds), reportEnd, annual };
+  return { calendar: new FiscalCalendar(yearEndMonth, yearOffset, printedEnds), reportEnd, annual, periodic };
 }

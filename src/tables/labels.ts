@@ -1,13 +1,14 @@
 import { cleanLabel } from "./marks.js";
 import { isPeriodText } from "./period-phrases.js";
-import { stripScaleNote } from "./scale-notes.js";
+import { withoutScaleNote } from "./scale-notes.js";
 
-export { stripScaleNote };
+/** A label less its scale note and "(unaudited)". It is empty if the label held nothing else. */
+export const stripScaleNote: (text: string) => string = memoize(withoutScaleNote);
 
 /** Whether a label is only a period or part of one, such as "Three Months Ended", "Q1 FY25" or "2024 (in millions)". */
-export function isPeriodLabel(text: string): boolean {
-  return isPeriodText(stripScaleNote(cleanLabel(text)));
-}
+export const isPeriodLabel: (text: string) => boolean = memoize((text) =>
+  isPeriodText(stripScaleNote(cleanLabel(text))),
+);
 
 const CHANGE =
   /\b(?:vs?\.?|versus|compared (?:to|with)|variance|var|growth|chg|inc(?:r|rease)?\.?\s?[/(]+\s?\(?dec\w*|dec(?:rease)?\s?[/(]+\s?\(?inc\w*|fav\w*\.?\s?[/(]+\s?\(?unf\w*|better\s?[/(]+\s?\(?worse|b\/\(?w|y\/y|q\/q|yoy|qoq|(?:year|quarter)[\s-]over[\s-](?:year|quarter))\b|\bchange(?:$|\s(?:from|due|excl|ex\b|in (?:constant|local|us|dollars|%|\$)|[($%\d]))|^(?:%\s?)?(?:increase|decrease|difference)$|∆|Δ/i;

@@ -6,7 +6,8 @@ const LONGEST_RAISED_MARK = 24;
 const RAISED_TEXT = /^(?:st|nd|rd|th|\)|\()\s*$/;
 const MAY_HAVE_MARK = /[(*†‡[\n:.]| {2}/;
 /** Two digits in parentheses are a mark, but "401(k)" and "Item 7(a)" keep theirs. */
-const PRINTED_MARK = /(?<!\b40[13])\((?:\d{1,2}|[a-rt-z]|[A-H]|[ivx]{2,3})(?:, ?\w{1,2}){0,3}\),?|\[\w\]|[*†‡]+/g;
+const PRINTED_MARK =
+  /(?<!\b40[13])\((?:\d{1,2}|[a-rt-z]|[A-H]|[ivx]{2,3})(?:, ?\w{1,2}){0,3}\),?|\[\w\]|[*†‡]+|\/\(\w\)\//g;
 const LEADER = /(?:\. ?){3,}/g;
 
 /** A passage's text with its raised footnote marks turned into spaces, so that positions stay as they were. */
@@ -30,6 +31,8 @@ export function cleanLabel(text: string): string {
   return text.replace(PRINTED_MARK, " ").replace(LEADER, " ").replace(/\s+/g, " ").replace(/ :$/, ":").trim();
 }
 
+/** Older filings end a heading with a dash where others put a colon. */
 export function withoutColon(label: string): string {
-  return label.endsWith(":") ? label.slice(0, -1) : label;
+  const last = label.at(-1);
+  return last === ":" || last === "-" || last === "—" ? label.replace(/ ?(?::|-{1,2}|—)$/, "") : label;
 }

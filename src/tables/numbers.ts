@@ -26,6 +26,8 @@ export interface PrintedNumber {
 const LONGEST_NUMBER = 48;
 const SIGNS = "[(+\\-–−~\\s]";
 const LEAD = `${SIGNS}{0,4}(?:${CURRENCY_SIGN}${SIGNS}{0,4})?`;
+/** Share prices were quoted in fractions until 2001. */
+const FRACTION = "\\d{1,3}[ -]\\d{1,2}/(?:2|4|8|16|32|64)";
 const DIGITS = "\\d{1,3}(?:,\\d{3})+(?:\\.\\d+)?|\\d+(?:\\.\\d+)?|\\.\\d+";
 const DASH = "[-‐‑‒–—―−]{1,3}";
 const PLAIN_SUFFIX = "[xX]|times|bps?|basis points?|p?pts?\\.?|pp|p\\.p\\.|points?|years?|yrs?\\.?|months?|days?";
@@ -33,7 +35,7 @@ const SCALE_SUFFIX = "[Tt]rillion|[Bb]illion|[Mm]illion|[Tt]housand|[Bb]n|MM|mm|
 const MARK = "\\([a-zA-Z\\d]{1,2}\\)|\\[\\w{1,2}\\]|[*†‡]";
 const TAIL = `[\\s)]{0,4}(?:(?:%|percent|${PLAIN_SUFFIX}|${SCALE_SUFFIX})[\\s)]{0,4})?(?:(?:${MARK})[\\s,]{0,3}){0,4}`;
 
-const NUMBER = new RegExp(`^(${LEAD})(${DIGITS}|${DASH})(${TAIL})$`);
+const NUMBER = new RegExp(`^(${LEAD})(${FRACTION}|${DIGITS}|${DASH})(${TAIL})$`);
 const LEAD_ONLY = new RegExp(`^(?:\\(|\\(?\\s?${CURRENCY_SIGN}\\s?\\(?)$`);
 const TAIL_ONLY = new RegExp(`^(?!\\(\\d+\\)$)${TAIL}$`);
 const MARKS = new RegExp(MARK, "g");
@@ -62,9 +64,17 @@ export function isTail(text: string): boolean {
   return text.length <= LONGEST_NUMBER && TAIL_ONLY.test(text);
 }
 
+function digitsOf(body: string): string {
+  if (!body.includes("/")) return body.includes(",") ? body.replaceAll(",", "") : body;
+  const [whole = 0, numerator = 0, denominator = 1] = body.split(/[ /-]/).map(Number);
+  // The denominator is a power of two, so the sum is exact. Prices have cents.
+  const value = whole + numerator / denominator;
+  return denominator > 4 ? String(value) : value.toFixed(2);
+}
+
 export function readNumber({ lead, body, tail }: NumberParts): PrintedNumber {
   const dash = !/\d/.test(body);
-  const digits = dash ? "0" : body.includes(",") ? body.replaceAll(",", "") : body;
+  const digits = dash ? "0" : digitsOf(body);
   const point = digits.indexOf(".");
   const after = tail.length > 1 || tail === "*" ? tail.replace(MARKS, "") : tail;
   const opens = lead.includes("(");

@@ -5,11 +5,15 @@ export interface MonthDay {
   month: number;
   /** Null in "June 2024". */
   day: number | null;
+  /** The year printed right after it. */
+  year: number | null;
 }
 
 /** What a text says of a period. Headings each give a part, so any part can be missing. */
 export interface PeriodPhrase {
   year: number | null;
+  /** The year stands over the date, as in "2024 → Sept. 30", and so is the fiscal year. */
+  fiscal: boolean;
   monthDay: MonthDay | null;
   quarter: FiscalPeriod["quarter"] | null;
   /** `to-date` runs from the start of the fiscal year. `odd` is stated, but is no whole number of quarters. */
@@ -18,15 +22,19 @@ export interface PeriodPhrase {
   instant: boolean;
   /** It names several years, or several lengths, as "2024 and 2023" does. Those parts are then null. */
   several: boolean;
+  /** Every date that it names, so that a bare year elsewhere can find its day. */
+  dates: readonly MonthDay[];
 }
 
 export const NO_PERIOD: PeriodPhrase = {
   year: null,
+  fiscal: false,
   monthDay: null,
   quarter: null,
   length: null,
   instant: false,
   several: false,
+  dates: [],
 };
 
 const COUNTS: Record<string, number> = {
@@ -51,6 +59,8 @@ const COUNTS: Record<string, number> = {
   forty: 40,
   fifty: 50,
 };
+/** Two-digit years below this are in the 2000s. */
+const CENTURY_PIVOT = 70;
 const ORDINALS = ["fi", "se", "th", "fo"];
 const WEEKS_IN_QUARTERS: [most: number, least: number, Months][] = [
   [17, 12, 3],
@@ -83,12 +93,16 @@ function lengthOf(count: number, unit: string): Months | "odd" {
 
 function addYear(found: Found, printed: string | undefined): void {
   const year = Number(printed);
-  if (printed) found.years.add(year >= 100 ? year : year + (year < 70 ? 2000 : 1900));
+  if (!printed) return;
+  const whole = year >= 100 ? year : year + (year < CENTURY_PIVOT ? 2000 : 1900);
+  found.years.add(whole);
+  const date = found.monthDays.at(-1);
+  if (date) date.year ??= whole;
 }
 
 function addDate(found: Found, month: number, day: string | undefined, year: string | undefined): void {
   if (month > 12 || Number(day) > 31) return;
-  found.monthDays.push({ month, day: day ? Number(day) : null });
+  found.monthDays.push({ month, day: day ? Number(day) : null, year: null });
   addYear(found, year);
 }
 
@@ -142,7 +156,7 @@ const SPELLINGS: [pattern: string, read: (found: Found, groups: (string | undefi
   ],
   [`(?:fy|fiscal)\\s?['’]?(${YEAR}|\\d\\d)(?!\\d)`, (found, [year]) => addYear(found, year)],
   ["year[\\s-]to[\\s-]date|ytd\\b", (found) => found.lengths.add("to-date")],
-  ["quarter(?:s|ly)?\\b|qt[rd]\\b", (found) => found.lengths.add(3)],
+  ["quarter(?:s|ly(?!\\s(?:basis|report|dividend|cash|average)))?\\b|qt[rd]\\b", (found) => found.lengths.add(3)],
   [
     "(?:fiscal\\s)?years?\\s?(?:\\(s\\)\\s)?end(?:ed|ing)|(?:full|total)[\\s-](?:fiscal\\s)?year|for\\sthe\\s(?:fiscal\\s)?years?\\b|[lt]tm\\b|^(?:fiscal\\s)?years?(?=$|\\s\\d)",
     (found) => found.lengths.add(12),
@@ -191,11 +205,13 @@ export function readPeriodPhrase(text: string): PeriodPhrase {
   const oneDay = monthDays.every(({ month, day }) => month === first?.month && day === first.day);
   return {
     year: only(years),
+    fiscal: first?.year === null && years.size === 1,
     monthDay: first && oneDay ? first : null,
     quarter: only(quarters) as PeriodPhrase["quarter"],
     length: only(lengths),
     instant,
     several: years.size > 1 || lengths.size > 1 || !oneDay,
+    dates: monthDays,
   };
 }
 
@@ -208,9 +224,15 @@ const PERIOD_WORD = new RegExp(`\\b(?:ended|ending|fiscal|years?|periods?|months
 /** Whether a text holds a period, or part of one such as "Three Months" or "Ended", and nothing else. */
 export function isPeriodText(text: string): boolean {
   const lower = text.toLowerCase();
+  if (/^for the(?: \d\d?| three| six| nine| twelve)?$/.test(lower)) return true;
   if (!HINT.test(lower) && !PERIOD_WORD.test(lower)) return false;
   const rest = lower.replace(ANY_SPELLING, " ");
   return (rest !== lower || PERIOD_WORD.test(lower)) && rest.replace(LINKING_WORDS, "") === "";
+}
+
+function dateIn({ dates }: PeriodPhrase, year: number | null): MonthDay | null {
+  const inYear = dates.filter((date) => date.year === year && year !== null);
+  return inYear.length === 1 ? (inYear[0] ?? null) : null;
 }
 
 /** `inner` with its gaps filled from `outer`. */
@@ -220,10 +242,14 @@ export function mergePhrases(inner: PeriodPhrase, outer: PeriodPhrase): PeriodPh
   const placed = inner.monthDay !== null || inner.quarter !== null;
   return {
     year: inner.year ?? outer.year,
-    monthDay: placed ? (inner.monthDay ?? (inner.quarter === outer.quarter ? outer.monthDay : null)) : outer.monthDay,
+    fiscal: inner.year === null ? outer.fiscal : inner.fiscal,
+    monthDay: placed
+      ? (inner.monthDay ?? (inner.quarter === outer.quarter ? outer.monthDay : null))
+      : (outer.monthDay ?? dateIn(outer, inner.year)),
     quarter: placed ? inner.quarter : outer.quarter,
     length: inner.length ?? (inner.instant ? null : outer.length),
     instant: inner.instant || (inner.length === null && outer.instant),
     several: inner.several,
+    dates: inner.dates,
   };
 }

@@ -1,8 +1,8 @@
 import type { Document } from "../document/types.js";
-import { readCells } from "./cells.js";
+import { CellReader } from "./cells.js";
 import { inferClock } from "./infer-calendar.js";
-import { columnTiming } from "./periods.js";
 import { findSheets } from "./sheets.js";
+import { columnTiming } from "./timing.js";
 import type { Table } from "./types.js";
 import { settleScales } from "./unstated-scales.js";
 
@@ -12,21 +12,22 @@ export function readTables(document: Document): Table[] {
   const columns = sheets.flatMap((sheet) => sheet.bands.flatMap((band) => band.columns));
   const clock = inferClock(
     document,
-    columns.map((column) => columnTiming(column).phrase),
+    columns.map((column) => columnTiming(column.path).phrase),
   );
-  const scales = settleScales(sheets);
-  return sheets.map((sheet, index): Table => {
-    const warnings = new Set<string>();
-    const cells = readCells(sheet, scales[index] ?? null, clock, document, warnings);
-    const { headings, leadIn } = sheet.surroundings;
+  return settleScales(sheets).map(({ sheet, scale, warning }): Table => {
+    const reader = new CellReader(sheet, scale, clock, document);
+    const cells = reader.read();
+    const { title, part, grid, surroundings } = sheet;
+    const inferred = warning && cells.some((cell) => cell.unit === "money" && !cell.fact) ? [warning] : [];
+    const warnings = [...inferred, ...reader.warnings];
     return {
-      title: sheet.title,
-      headings,
-      leadIn,
-      part: sheet.part,
-      span: sheet.grid.span,
+      title,
+      headings: surroundings.headings,
+      leadIn: surroundings.leadIn,
+      part,
+      span: grid.span,
       cells,
-      warnings: [...warnings],
+      warnings,
     };
   });
 }

@@ -24,6 +24,11 @@ export function monthsBetween(from: IsoDate, to: IsoDate): Months | null {
   return whole >= 1 && whole <= 4 && Math.abs(quarters - whole) < 0.32 ? ((whole * 3) as Months) : null;
 }
 
+/** How much of the fiscal year has passed at a period's end. */
+export function monthsToDate({ fiscal }: Period): Months | null {
+  return fiscal && ((fiscal.quarter * 3) as Months);
+}
+
 /** The last day before a period. */
 export function dayBefore({ end, months }: Period, { calendar }: Clock): IsoDate | null {
   if (months === null) return null;
@@ -35,7 +40,7 @@ export function dayBefore({ end, months }: Period, { calendar }: Clock): IsoDate
 
 /** The quarter in which a phrase with no month ends. "Six months" end with the second; "three months" with the one reported. */
 function quarterOf(
-  { quarter, length, year }: PeriodPhrase,
+  { quarter, length, year, instant }: PeriodPhrase,
   current: FiscalPeriod | null,
   annual: boolean,
 ): number | null {
@@ -43,12 +48,17 @@ function quarterOf(
   if (length === 6 || length === 9 || length === 12) return length / 3;
   if (length === 3 || length === "to-date") return current?.quarter ?? null;
   if (length === "odd" || year === null) return null;
-  return annual ? 4 : (current?.quarter ?? null);
+  // An interim report sets its balances beside those of the last year's end.
+  return annual || (instant && current && year < current.year) ? 4 : (current?.quarter ?? null);
 }
 
 function endOf(phrase: PeriodPhrase, { calendar, reportEnd, annual }: Clock): IsoDate | null {
   if (phrase.monthDay) {
-    if (phrase.year !== null) return dateOf(phrase);
+    if (phrase.year !== null) {
+      const date = dateOf(phrase);
+      const fiscalYear = phrase.fiscal && date ? calendar?.fiscalPeriod(date)?.year : undefined;
+      return fiscalYear ? dateOf({ ...phrase, year: 2 * phrase.year - fiscalYear }) : date;
+    }
     const sameMonth = reportEnd && Number(reportEnd.slice(5, 7)) === phrase.monthDay.month;
     return sameMonth && !phrase.several ? reportEnd : null;
   }
@@ -65,7 +75,7 @@ export function resolvePeriod(phrase: PeriodPhrase, clock: Clock): Period | null
   if (end === null) return null;
   const period = periodAt(end, null, clock);
   const { length } = phrase;
-  const toDate = period.fiscal ? ((period.fiscal.quarter * 3) as Months) : null;
+  const toDate = monthsToDate(period);
   if (length === "to-date") period.months = toDate;
   else if (typeof length === "number") period.months = length;
   // With no length stated, a bare year is the year to date only where that can mean just one thing.

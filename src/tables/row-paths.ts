@@ -3,6 +3,7 @@ import type { Band } from "./bands.js";
 import type { Row, Words } from "./entries.js";
 import { breaksOff, isTotalLabel, stripScaleNote } from "./labels.js";
 import { withoutColon } from "./marks.js";
+import { isBalanceLabel } from "./timing.js";
 
 /** A row of numbers with the labels above and beside it. */
 export interface LabelledRow {
@@ -41,7 +42,7 @@ function lineOf(row: Row, fixedWidth: boolean): Line {
   const [label, ...others] = row.words;
   const isHeading = row.figures.length === 0;
   const firstFigure = row.figures[0]?.from ?? 0;
-  const details = others.filter(({ from, text }) => from < firstFigure && /[a-z]{2}/i.test(text));
+  const details = others.filter(({ from, text }) => from < firstFigure && /[a-z]{2}|^\d{4}$/i.test(text));
   let indent = label ? label.cell.indent + (fixedWidth ? 0 : label.from * CELL_INDENT) : 0;
   if (isHeading && label?.cell.align === "center") indent = CENTRED;
   return { row, label, details, indent, isHeading };
@@ -132,6 +133,9 @@ function closeAfterTotal(parents: Parent[], line: Line): void {
 /** A row of numbers heads the rows indented below it, unless they are only a subtotal set off to the right. */
 function headsRows(line: Line, next: Line | undefined, afterNext: Line | undefined): boolean {
   if (!next?.label || !isDeeper(next, line) || isTotalLabel(next.label.text)) return false;
+  const [detail] = line.details;
+  if (detail && next.label.from >= detail.from) return true;
+  if (isBalanceLabel(line.label?.text ?? "")) return false;
   if (DESCRIBES_ROW_ABOVE.test(next.label.text)) return true;
   return !next.isHeading && !!afterNext?.label && Math.abs(afterNext.indent - next.indent) <= INDENT_TOLERANCE;
 }

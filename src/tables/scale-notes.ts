@@ -79,7 +79,7 @@ const PARENTHESES = /\([^()]*\)/g;
 const UNAUDITED = /[([]\s*(?:un)?audited\s*[)\]]|^(?:un)?audited$|[,-–—]\s*unaudited$/gi;
 
 /** A label less its scale note and "(unaudited)". It is empty if the label held nothing else. */
-export function stripScaleNote(text: string): string {
+export function withoutScaleNote(text: string): string {
   let rest = /audited/i.test(text) ? text.replace(UNAUDITED, "").trim() : text;
   if (!findScaleNote(rest)) return /^\(?(?:except|unless)\b|^per share (?:data|amounts)\)$/i.test(rest) ? "" : rest;
   rest = rest.replace(PARENTHESES, (group) => (findScaleNote(group) ? "" : group));

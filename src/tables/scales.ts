@@ -1,9 +1,9 @@
 import { sourceSpan } from "../document/passage.js";
-import type { Paragraph, Passage, Span } from "../document/types.js";
+import type { Block, Paragraph, Passage, Span } from "../document/types.js";
 import type { Words } from "./entries.js";
 import { memoize, stripScaleNote } from "./labels.js";
 import { findScaleNote } from "./scale-notes.js";
-import type { Surroundings } from "./surroundings.js";
+import { LEAD_IN_REACH, type Surroundings } from "./surroundings.js";
 
 /** A scale note and where it stands. Scales are powers of ten. */
 export interface Scale {
@@ -14,11 +14,12 @@ export interface Scale {
 }
 
 const noteOf = memoize(findScaleNote);
-/** How many characters at the end of a paragraph of prose can introduce a table. */
-const LEAD_IN_REACH = 400;
 const LONGEST_FOOTNOTE = 160;
 const STANDING_STATEMENT =
-  /\btabular\b|\btables\b|\b(?:all|dollar) (?:\w+ ){0,3}(?:amounts|figures|dollars)\b|\bunless (?:otherwise|noted|stated|indicated)|\bexcept (?:as|where) (?:otherwise )?(?:noted|indicated)|\bthroughout\b/i;
+  /\btabular\b|\btables\b|\b(?:all|dollar) (?:\w+ ){0,3}(?:amounts|figures|dollars)\b|\bunless (?:otherwise|noted|stated|indicated)|\bexcept (?:as|where) (?:otherwise )?(?:noted|indicated)|\bthroughout\b|\bas otherwise\b|\bamounts (?:\w+ ){0,5}are\b/i;
+/** A note under such a heading covers all that follows. */
+const LONG_SECTION = /\bnotes to\b.{0,50}\bstatements|\bdiscussion and analysis\b/is;
+const SENTENCE_REACH = 120;
 
 export class ScaleReader {
   constructor(private readonly source: string) {}
@@ -57,13 +58,17 @@ export class ScaleReader {
   }
 
   /** A statement that holds for the tables after it, such as "Tabular amounts are in millions". */
-  standing(paragraph: Paragraph): Scale | null {
+  standing(paragraph: Paragraph, before: Block | undefined): Scale | null {
     const { text } = paragraph;
-    if (!/illions|housands|ILLIONS|HOUSANDS/.test(text)) return null;
+    if (!/llions|ousands|LLIONS|OUSANDS/.test(text)) return null;
     const note = findScaleNote(text);
     if (!note) return null;
-    const sentence = text.slice(Math.max(0, note.from - 120), note.to + 120);
-    return STANDING_STATEMENT.test(sentence) ? this.inPassage(paragraph) : null;
+    const sentence = text.slice(Math.max(0, note.from - SENTENCE_REACH), note.to + SENTENCE_REACH);
+    const heading = before?.kind === "paragraph" && before.text.length < LONGEST_FOOTNOTE ? before.text : "";
+    const opensSection = text.length < 2 * LONGEST_FOOTNOTE && LONG_SECTION.test(`${heading} ${text}`);
+    // A note in a table's lead-in is that table's own, unless it speaks of others.
+    const stands = STANDING_STATEMENT.test(sentence) && (!text.endsWith(":") || /tables|tabular/i.test(sentence));
+    return opensSection || stands ? this.inPassage(paragraph) : null;
   }
 }
 

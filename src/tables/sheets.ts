@@ -1,6 +1,7 @@
 import type { Document, Grid } from "../document/types.js";
-import { type Band, layOut } from "./bands.js";
-import type { Words } from "./entries.js";
+import { type Band, type Layout, layOut } from "./bands.js";
+import { continues, inheritHeadings } from "./continuations.js";
+import type { Figure, Words } from "./entries.js";
 import { isPeriodLabel, stripScaleNote } from "./labels.js";
 import { withoutColon } from "./marks.js";
 import { type LabelledRow, labelRows } from "./row-paths.js";
@@ -18,6 +19,7 @@ export interface Sheet {
   grid: Grid;
   part: number;
   bands: LabelledBand[];
+  figures: Figure[];
   title: string | null;
   surroundings: Surroundings;
   /** What the table or the lines around it declare. */
@@ -27,56 +29,69 @@ export interface Sheet {
 }
 
 const LONGEST_NAME = 150;
+const MOST_CAPTIONS = 4;
+
+const isNote = ({ text }: Words): boolean => stripScaleNote(text) === "";
 
 /** The cells that name something, unlike periods and notes of scale. */
 function names(cells: readonly Words[]): Words[] {
   return cells.flatMap((cell) => {
-    const text = stripScaleNote(cell.text);
+    const text = withoutColon(stripScaleNote(cell.text));
     return text === "" || text.length > LONGEST_NAME || isPeriodLabel(text) ? [] : { ...cell, text };
   });
 }
 
-/** Notes that apply to every column: those beside or above the headings, and those in rows of their own. */
-function bandScale(band: Band, reader: ScaleReader): Scale | null {
-  const firstNumbers = band.rows.findIndex((row) => row.figures.length > 0);
-  const notes = band.rows.slice(0, firstNumbers).flatMap((row) => row.words);
-  // A note centred over the headings can miss some columns, and still mean them all.
-  const overColumns = [...new Set(band.columns.flatMap((column) => column.headings))].filter(
-    ({ text }) => stripScaleNote(text) === "",
-  );
-  return reader.inLabels([...overColumns.reverse(), ...notes, ...band.captions, ...band.stubs]);
+/** The name over the row labels, joined from its lines. */
+function stubName({ stubs }: Band): Words[] {
+  const [first] = stubs;
+  if (!first) return [];
+  const lines = stubs.filter(({ from, text }) => from < first.to && !isPeriodLabel(text));
+  return names([{ ...first, text: lines.map(({ text }) => text).join(" ") }]);
 }
 
-function sheetOf(
-  grid: Grid,
-  part: number,
-  outline: Outline,
-  index: number,
-  reader: ScaleReader,
-  standingScale: Scale | null,
-): Sheet | null {
-  const layout = layOut(grid);
-  if (!layout) return null;
-  const surroundings = outline.take(index);
-  let carried: Scale | null = null;
-  const bands = layout.bands.map((band, position): LabelledBand => {
-    const stubs = names(band.stubs);
-    const stub = stubs[0] && { ...stubs[0], text: stubs.map(({ text }) => text).join(" ") };
-    const roots = [
-      ...(layout.bands.length > 1 ? names(band.captions).slice(position === 0 ? -1 : -2) : []),
-      ...(stub ? [stub] : []),
-    ];
-    carried = mergeScales(bandScale(band, reader), carried);
-    return { ...band, labelled: labelRows(band, roots, grid.fixedWidth), scale: carried };
+/** Notes that apply to every column: those beside or above the headings, and those in rows of their own. */
+function bandScale({ rows, columns, captions, stubs }: Band, reader: ScaleReader): Scale | null {
+  const firstNumbers = rows.findIndex((row) => row.figures.length > 0);
+  const noteRows = rows.slice(0, firstNumbers).flatMap((row) => row.words.filter(isNote));
+  // A note centred over the headings can miss some columns, and still mean them all.
+  const overColumns = [...new Set(columns.flatMap((column) => column.headings))].filter(isNote);
+  return reader.inLabels([...overColumns.reverse(), ...noteRows, ...captions, ...stubs]);
+}
+
+function labelBands({ bands }: Layout, fixedWidth: boolean, reader: ScaleReader): LabelledBand[] {
+  let scale: Scale | null = null;
+  return bands.map((band, position) => {
+    const previous = bands[position - 1];
+    if (previous) inheritHeadings(band, previous);
+    // Where bands repeat, the line above each names its rows.
+    const caption = bands.length > 1 ? names(band.captions).slice(-1) : [];
+    scale = mergeScales(bandScale(band, reader), scale);
+    return { ...band, labelled: labelRows(band, [...caption, ...stubName(band)], fixedWidth), scale };
   });
-  const [first] = bands;
-  const captions = names(first?.captions ?? []).map(({ text }) => withoutColon(text));
-  const stub = names(first?.stubs ?? [])[0];
-  const title = captions.at(-1) ?? surroundings.title ?? (stub ? withoutColon(stub.text) : null);
-  surroundings.headings.push(...captions.slice(-4));
-  const footer = layout.footer.filter(({ text }) => stripScaleNote(text) === "");
-  const scale = mergeScales(mergeScales(first?.scale ?? null, reader.inLabels(footer)), reader.around(surroundings));
-  return { grid, part, bands, title, surroundings, scale, standingScale };
+}
+
+/** A table that directly follows another shares its note of scale; one with no headings also shares all else. */
+function carryOver(sheet: Sheet, previous: Sheet): void {
+  const [band, above] = [sheet.bands[0], previous.bands.at(-1)];
+  if (!band || !above || sheet.surroundings.afterProse) return;
+  const continued = continues(band, above);
+  if (continued || sheet.surroundings.title === null) sheet.scale = mergeScales(sheet.scale, previous.scale);
+  if (continued) {
+    inheritHeadings(band, above);
+    if (band.stubs.length === 0) band.stubs = above.stubs;
+  }
+  if (continued && sheet.title === null) [sheet.title, sheet.surroundings] = [previous.title, previous.surroundings];
+}
+
+function sheetOf(grid: Grid, part: number, layout: Layout, surroundings: Surroundings, reader: ScaleReader): Sheet {
+  const bands = labelBands(layout, grid.fixedWidth, reader);
+  const first = bands[0] as LabelledBand;
+  const captions = names(first.captions.slice(-MOST_CAPTIONS)).map(({ text }) => text);
+  surroundings.headings.push(...captions);
+  const title = captions.at(-1) ?? surroundings.title ?? stubName(first)[0]?.text ?? null;
+  const inTable = mergeScales(first.scale, reader.inLabels(layout.footer.filter(isNote)));
+  const scale = mergeScales(inTable, reader.around(surroundings));
+  return { grid, part, bands, figures: layout.figures, title, surroundings, scale, standingScale: null };
 }
 
 /** Every grid that holds numbers, with its structure and the text around it. */
@@ -85,15 +100,20 @@ export function findSheets({ parts, source }: Document): Sheet[] {
   const sheets: Sheet[] = [];
   parts.forEach(({ blocks }, part) => {
     const outline = new Outline(blocks);
-    let standing: Scale | null = null;
+    let standingScale: Scale | null = null;
     blocks.forEach((block, index) => {
-      if (block.kind === "paragraph") {
-        standing = reader.standing(block) ?? standing;
-        if (!block.furniture) outline.add(block);
-      } else if (!block.furniture) {
-        const sheet = sheetOf(block, part, outline, index, reader, standing);
-        if (sheet) sheets.push(sheet);
-        else outline.addGrid(block);
+      // A running footer can declare the scale of every page.
+      if (block.kind === "paragraph") standingScale = reader.standing(block, blocks[index - 1]) ?? standingScale;
+      if (block.furniture) return;
+      const layout = block.kind === "grid" ? layOut(block) : null;
+      if (block.kind === "grid" && layout) {
+        const sheet = sheetOf(block, part, layout, outline.take(index), reader);
+        sheet.standingScale = standingScale;
+        const previous = sheets.at(-1);
+        if (previous?.part === part) carryOver(sheet, previous);
+        sheets.push(sheet);
+      } else {
+        outline.add(block);
       }
     });
   });

@@ -2,96 +2,129 @@ import type { Figure } from "./entries.js";
 import { memoize, stripScaleNote } from "./labels.js";
 import type { Unit } from "./types.js";
 
-/** What a row or a column says of its numbers, by its labels and by how they are printed. */
+/** What a row, a column or a table says of its numbers, by its labels and by how they are printed. */
 export interface UnitHints {
   named: Unit | null;
-  /** Some number in it has a currency sign. */
+  /** Of its first currency sign. */
   currency: string | null;
-  /** Some number in it has a percent sign. */
+  /** Its first number has a percent sign, which printers often leave off the rest. */
   percent: boolean;
-  /** Every number in it is whole. */
-  whole: boolean;
-  /** Every number in it has two or more decimals. */
+  /** Its numbers have two or more decimals. */
   cents: boolean;
 }
 
 /** Such a phrase describes a payment or a share, and says nothing of the row's own numbers. */
 const QUOTED_TERMS =
-  /\([^()]*\d[^()]*\)|[$€£]\s?[\d.,]+(?:\s(?:and\s\$[\d.]+\s)?(?:par value\s)?per\s(?:\w+\s)?share)?|[\d.]+\s?%/g;
-const UNITS_BY_LABEL: [RegExp, Unit | null][] = [
-  [/\b(?:par|stated) value\b(?! per)|\bauthorized\b.*\b(?:issued|outstanding)|^(?:amounts?|\$|dollars)$/i, "money"],
+  /\([^()]*\d[^()]*\)|[$€£]\s?[\d.,]+(?:\s(?:and\s\$[\d.]+\s)?(?:par value\s)?per\s(?:\w+\s)?share)?|\d\s?%/g;
+const LONGEST_UNIT_LABEL = 250;
+/** The first that matches decides. */
+const UNITS_BY_LABEL: [RegExp, Unit][] = [
   [
-    /^(?:[\w-]+ ){0,5}(?:shares|units)\b.*\b(?:used|comput|calculat|outstanding|for\b)|\bweighted[\s-]average\b(?!.*(?:price|value)).*\b(?:shares|units)\b|^denominator|\bnumber of (?:\w+ ){0,3}(?:shares|options|units|awards)|share count/i,
+    /\b(?:par|stated) value\b(?! per)|\bauthorized\b.*\b(?:issued|outstanding)|^(?:amounts?|\$|dollars)$|^numerator/i,
+    "money",
+  ],
+  [
+    /^(?:[\w-]+ ){0,5}(?:shares|units)\b.*\b(?:used|comput|calculat|outstanding|for\b)|^denominator|share count/i,
     "shares",
   ],
-  [/^numerator/i, "money"],
   [
-    /\bper[\s-](?:[\w-]+ ){0,4}(?:share|unit|ads)\b|\bEPS\b|\/share|\b(?:exercise|share|stock|purchase) price$|\bgrant[\s-]date fair value$|average (?:\w+ )?price/i,
-    "per-share",
+    /\b(?:weighted[\s-])?average\b(?!.*(?:price|value|cost)).*\bshares\b|\bnumber of (?:\w+ ){0,3}(?:shares|options|units|awards|securities)/i,
+    "shares",
   ],
+  [/\bper[\s-](?:[\w-]+ ){0,4}(?:share|unit|ads)\b|\bEPS\b|\/share/i, "per-share"],
+  [/\b(?:exercise|share|stock) price$|\bgrant[\s-]date fair value$|average (?:\w+ )?price/i, "per-share"],
   [/%|\bpercent(?:age)?\b|\b(?:tax|interest|growth|discount|effective|average) rates?$|\byield$/i, "percent"],
   [
-    /\bratio\b|\bnumber of\b|\b(?:headcount|employees|store count|stores|days|years|square f\w+)\)?$|\bdays sales|^#|\bno\. of|\bbasis points|\bbps\b/i,
+    /\bratio\b|\bnumber of\b|\bheadcount|^(?:[\w-]+ ){0,3}(?:employees|stores|count)$|\bsquare f|\bdays sales|^#|^(?:age|page|exhibit(?: n\S+)?)$|\bno\. of/i,
     "other",
   ],
+  [/\((?:in )?(?:years|days|months)\)|\bin (?:years|days)$|^(?:years|days)$|\bbasis points\)?$|\bbps\b/i, "other"],
   [
-    /^(?:[\w-]+ ){0,3}shares(?: (?:issued|outstanding|basic|diluted))?$|^(?:basic|diluted) (?:\w+ )?shares|^(?:units|options|rsus)$/i,
+    /^(?:[\w-]+ ){0,3}shares(?: (?:issued|outstanding|basic|diluted))?$|^(?:basic|diluted) (?:\w+ )?shares|^(?:units|options|rsus|number)$/i,
     "shares",
   ],
 ];
+/** "Issuance of common shares" is an amount of money. */
+const TRADES_SHARES =
+  /\b(?:issuances?|(?:re)?purchases?|proceeds|sales?|dividends?|retirement|conversion|redemption|loss|income|earnings) (?:of|on|from|to)\b.*shares$/i;
+/** What a table with no currency sign counts, by its title or lead-in. */
+const COUNTING_SUBJECTS: [RegExp, Unit][] = [
+  [/\bshares\b/i, "shares"],
+  [/\b(?:stores|employees|headcount|number of)\b/i, "other"],
+];
 const MAY_NAME_UNIT =
-  /share|unit|per|eps|%|rat|yield|number|price|value|amount|\$|dollars|count|employ|store|days|years|square|#|no\.|b(?:asis|ps)|options|rsus|nator|authorized/i;
+  /share|unit|^age|^page|^exhibit|\bper|eps|%|\brat|yield|number|price|value|amount|\$|dollars|count|employ|store|days|years|months|square|#|no\.|basis|bps|options|rsus|nator|rator|authorized/i;
+/** No price per share in a table of amounts has more digits than this, without cents. */
+const LONGEST_WHOLE_PRICE = 4;
+const LONGEST_WHOLE_PERCENT = 3;
 
 const unitOfLabel = memoize((label: string): Unit | null => {
   if (!MAY_NAME_UNIT.test(label)) return null;
-  const text = stripScaleNote(label).replace(QUOTED_TERMS, "").trim();
-  return UNITS_BY_LABEL.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+  const text = stripScaleNote(label.slice(0, LONGEST_UNIT_LABEL)).replace(QUOTED_TERMS, "").trim();
+  const unit = UNITS_BY_LABEL.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+  return unit === "shares" && TRADES_SHARES.test(text) && !/number|average/i.test(text) ? null : unit;
 });
 
 /** The innermost label that names a unit decides. */
 export function hintsOf(path: readonly string[], figures: readonly Figure[]): UnitHints {
-  const hints: UnitHints = { named: null, currency: null, percent: false, whole: true, cents: true };
+  const hints: UnitHints = { named: null, currency: null, percent: false, cents: true };
   for (const label of path) hints.named = unitOfLabel(label) ?? hints.named;
+  let first = true;
   for (const { number } of figures) {
     hints.currency ??= number.currency;
-    if (number.suffix === "percent") hints.percent = true;
-    else if (!number.dash) {
-      hints.whole &&= number.decimals === 0;
-      hints.cents &&= number.decimals >= 2;
-    }
+    if (number.dash && !number.suffix) continue;
+    if (first) hints.percent = number.suffix === "percent";
+    if (!number.suffix) hints.cents &&= number.decimals >= 2;
+    first = false;
   }
   return hints;
 }
 
-/** `inCents` says that the table's amounts usually have two decimals, so that these do not mark a price. */
-export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, inCents: boolean): Unit {
-  const { suffix, currency, decimals, dash, power } = figure.number;
+/** Where nearly all of a table's numbers have cents, that marks prices only if its `subject` says "per share". */
+export function tableHints(subject: string, figures: readonly Figure[]): UnitHints {
+  const plain = figures.filter(({ number }) => !number.suffix && !number.dash);
+  const cents = plain.filter(({ number }) => number.decimals >= 2).length > 0.8 * plain.length;
+  const priced = cents && /per (?:\w+ )?share|\bEPS\b|\bprices?\b|dividend/i.test(stripScaleNote(subject));
+  const currency = figures.find(({ number }) => number.currency)?.number.currency ?? null;
+  const counted = currency ? null : COUNTING_SUBJECTS.find(([pattern]) => pattern.test(stripScaleNote(subject)))?.[1];
+  return { named: priced ? "per-share" : (counted ?? null), currency, percent: false, cents };
+}
+
+function isPercent({ number }: Figure, row: UnitHints, column: UnitHints): boolean {
+  if (column.named === "percent" && !column.currency) return true;
+  const small = number.digits.length - (number.decimals && number.decimals + 1) <= LONGEST_WHOLE_PERCENT;
+  if (!small) return false;
+  if (
+    column.percent &&
+    !column.currency &&
+    column.named === null &&
+    !(row.named && row.named !== "percent" && !row.currency && row.cents)
+  )
+    return true;
+  if (row.currency) return false;
+  return row.named === "percent"
+    ? number.decimals > 0 || row.percent || !column.currency
+    : row.percent && !column.currency;
+}
+
+export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, table: UnitHints): Unit {
+  const { suffix, currency, decimals, digits, dash, power } = figure.number;
   if (suffix) return suffix === "percent" ? "percent" : "other";
   if (figure.yearLike) return "other";
-  if (!currency) {
-    if (column.named === "percent" && !column.currency) return "percent";
-    if (row.named === "percent" && !row.currency && (decimals > 0 || row.percent || !column.currency)) return "percent";
-    if (
-      column.percent &&
-      !column.currency &&
-      column.named === null &&
-      (row.currency || !row.whole || dash || !row.percent) &&
-      isMostly(column)
-    )
-      return "percent";
-  }
-  const priced = decimals >= 2 || dash;
-  const named = [column.named, row.named];
-  if (named.includes("per-share") && (priced || power === -2)) return "per-share";
+  if (!currency && isPercent(figure, row, column)) return "percent";
+  // A row such as "Net income for diluted EPS" holds amounts, so a row's label needs cents to bear it out.
+  const priced = decimals >= 2 || dash || power === -2;
+  if (priced && (row.named === "per-share" || table.named === "per-share")) return "per-share";
+  if (column.named === "per-share" && (decimals > 0 || digits.length <= LONGEST_WHOLE_PRICE)) return "per-share";
   if (!currency) {
     if (column.named === "shares" || (row.named === "shares" && !row.currency && column.named !== "money"))
       return "shares";
     if ((column.named === "other" && !column.currency) || (row.named === "other" && !row.currency)) return "other";
   }
-  if (decimals >= 2 && !inCents && power === null && (row.cents || column.cents)) {
+  if (decimals >= 2 && !table.cents && power === null && (row.cents || column.cents)) {
     return currency || (row.cents ? row.currency : column.currency) ? "per-share" : "other";
   }
-  return "money";
+  return row.named === null && column.named === null && table.named !== "per-share"
+    ? (table.named ?? "money")
+    : "money";
 }
-
-const isMostly = (column: UnitHints): boolean => column.percent;

@@ -2,48 +2,107 @@ import type { Figure } from "./entries.js";
 import { mergeScales, type Scale } from "./scales.js";
 import type { Sheet } from "./sheets.js";
 
-const WHOLE_UNITS: Scale = { money: 0, shares: 0, currency: null, span: null };
-/** Numbers with fewer significant digits repeat by chance. */
-const TELLING_DIGITS = 3;
-
-function* amountsOf({ bands }: Sheet): Generator<Figure> {
-  for (const band of bands)
-    for (const column of band.columns)
-      for (const figure of column.figures) {
-        if (!figure.number.suffix && !figure.yearLike && figure.number.decimals < 2) yield figure;
-      }
+export interface ScaledSheet {
+  sheet: Sheet;
+  scale: Scale | null;
+  /** Says how the scale was inferred, where no note declares it. */
+  warning: string | null;
 }
 
-const isTelling = ({ number }: Figure): boolean => number.digits.replace(/\.|0+$/g, "").length >= TELLING_DIGITS;
+const WHOLE_UNITS: Scale = { money: 0, shares: 0, currency: null, span: null };
+/** Shorter numbers repeat by chance. */
+const TELLING_LENGTH = 3;
+/** A document has a convention only if this many of its tables declare a scale. */
+const FEWEST_FOR_CONVENTION = 5;
+/** Where a smaller share of the tables declare a scale, they are the exceptions in a document of whole amounts. */
+const RARE_NOTES = 0.2;
+/** Tables of pay and fees are in whole dollars, even in a report in millions. */
+const ABOUT_PEOPLE = /\b(?:salary|bonus|audit fees|fees earned|beneficial(?:ly)? own|price)/i;
 
-/** The scale of the tables that print the same numbers as this one. */
-function scaleByRepeats(sheet: Sheet, scaled: ReadonlyMap<string, Scale>): Scale | null {
-  const votes = new Map<number | null, { scale: Scale; weight: number }>();
-  for (const figure of amountsOf(sheet)) {
-    const scale = isTelling(figure) ? scaled.get(figure.number.digits) : undefined;
-    if (!scale) continue;
-    const vote = votes.get(scale.money) ?? { scale, weight: 0 };
-    vote.weight += figure.number.digits.length > TELLING_DIGITS ? 2 : 1;
-    votes.set(scale.money, vote);
+const isAmount = ({ number, yearLike }: Figure): boolean => !number.suffix && !yearLike && number.decimals < 2;
+const hasScale = ({ scale }: ScaledSheet): boolean => typeof scale?.money === "number";
+
+/** The scale of each amount that a table of declared scale prints, and the longest amount at each scale. */
+class PrintedAmounts {
+  private readonly scales = new Map<string, Scale>();
+  private readonly longest = new Map<number | null, number>();
+
+  add(sheet: Sheet, scale: Scale): void {
+    let longest = this.longest.get(scale.money) ?? 0;
+    for (const figure of sheet.figures) {
+      const { digits, currency } = figure.number;
+      if (digits.length < TELLING_LENGTH || !isAmount(figure)) continue;
+      if (!digits.endsWith("00")) this.scales.set(digits, scale);
+      if (currency) longest = Math.max(longest, digits.length);
+    }
+    this.longest.set(scale.money, longest);
   }
-  const [best, second] = [...votes.values()].sort((a, b) => b.weight - a.weight);
-  return best && best.weight >= 2 + 2 * (second?.weight ?? 0) ? best.scale : null;
+
+  /** The scale of the tables that print the same amounts as this one. */
+  scaleByRepeats(amounts: readonly Figure[]): Scale | null {
+    const votes = new Map<number | null, { scale: Scale; weight: number }>();
+    for (const { number } of amounts) {
+      const scale = this.scales.get(number.digits);
+      if (!scale) continue;
+      const weight = (votes.get(scale.money)?.weight ?? 0) + number.digits.length - TELLING_LENGTH + 1;
+      votes.set(scale.money, { scale, weight });
+    }
+    const [best, second] = [...votes.values()].sort((a, b) => b.weight - a.weight);
+    return best && best.weight >= 3 + 2 * (second?.weight ?? 0) ? best.scale : null;
+  }
+
+  /** Whether amounts are no longer than others at a scale, as whole dollars would be. */
+  fit(amounts: readonly Figure[], { money }: Scale): boolean {
+    const longest = this.longest.get(money) ?? 0;
+    return amounts.every(({ number }) => !number.currency || number.digits.length <= longest);
+  }
+}
+
+function isAboutPeople({ bands }: Sheet): boolean {
+  return bands.some(({ columns, labelled }) =>
+    [...columns, ...labelled.slice(0, 1)].some(({ path }) => ABOUT_PEOPLE.test(path.join(" "))),
+  );
 }
 
 /** The scale of each table. Where it declares none, the rest of the document may establish one. */
-export function settleScales(sheets: readonly Sheet[]): (Scale | null)[] {
-  const declared = sheets.map((sheet) => mergeScales(sheet.scale, sheet.standingScale));
-  const noted = sheets.filter((_, index) => typeof declared[index]?.money === "number");
-  if (noted.length === sheets.length) return declared;
-  if (noted.length === 0) return declared.map((scale) => mergeScales(scale, WHOLE_UNITS));
-  const scaled = new Map<string, Scale>();
-  sheets.forEach((sheet, index) => {
-    const scale = declared[index];
-    if (typeof scale?.money === "number")
-      for (const figure of amountsOf(sheet)) scaled.set(figure.number.digits, scale);
-  });
-  return sheets.map((sheet, index) => {
-    const own = declared[index] ?? null;
-    return typeof own?.money === "number" ? own : mergeScales(own, scaleByRepeats(sheet, scaled));
+export function settleScales(sheets: readonly Sheet[]): ScaledSheet[] {
+  const all = sheets.map(
+    (sheet): ScaledSheet => ({ sheet, scale: mergeScales(sheet.scale, sheet.standingScale), warning: null }),
+  );
+  const noted = all.filter(hasScale);
+  if (noted.length === all.length) return all;
+  const printed = new PrintedAmounts();
+  for (const { sheet, scale } of noted) if (scale) printed.add(sheet, scale);
+  const withMoney = sheets.filter((sheet) =>
+    sheet.figures.some((figure) => figure.number.currency && isAmount(figure)),
+  );
+
+  let next = 0;
+  return all.map((entry) => {
+    if (entry === noted[next]) {
+      next++;
+      return entry;
+    }
+    const { sheet } = entry;
+    const infer = (scale: Scale, reason: string): ScaledSheet => ({
+      sheet,
+      scale: mergeScales(entry.scale, scale),
+      warning: `the table declares no scale; ${reason}`,
+    });
+    const amounts = sheet.figures.filter(isAmount);
+    // Share counts follow no convention: many reports in millions print them whole.
+    const repeated = printed.scaleByRepeats(amounts);
+    if (repeated) return infer({ ...repeated, shares: null }, "it takes that of tables that print the same amounts");
+    if (noted.length <= RARE_NOTES * withMoney.length) return infer(WHOLE_UNITS, "the document prints whole amounts");
+    const [before, after] = [noted[next - 1]?.scale, noted[next]?.scale];
+    const agree = noted.length >= FEWEST_FOR_CONVENTION && before && before.money === after?.money;
+    if (
+      !agree ||
+      !amounts.some(({ number }) => number.currency) ||
+      !printed.fit(amounts, before) ||
+      isAboutPeople(sheet)
+    )
+      return entry;
+    return infer({ ...before, shares: null }, "it takes that of the tables before and after it");
   });
 }

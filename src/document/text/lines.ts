@@ -62,7 +62,7 @@ export function readLines(source: string, [start, end]: Span): Line[] {
 
 /** A line of dashes, equals signs or underscores. */
 export function isRule({ chunks }: Line): boolean {
-  return chunks.length > 0 && chunks.every(({ text }) => /^[-=_* ]{3,}$/.test(text));
+  return chunks.every(({ text }) => /^[-=_* ]+$/.test(text)) && chunks.some(({ text }) => text.length >= 3);
 }
 
 /** One passage of lines of chunks, or null if they hold nothing visible. */

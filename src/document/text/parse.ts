@@ -1,21 +1,46 @@
+import { isBareFolio } from "../page-numbers.js";
 import { paragraphOf } from "../passage.js";
 import type { Block, Span } from "../types.js";
-import { cellsOf, findTables } from "./fixed-width.js";
+import { findTables } from "./fixed-width.js";
+import { cellsOf } from "./fixed-width-cells.js";
 import { isRule, type Line, passageOf, readLines } from "./lines.js";
 
+const SENTENCE_END = /[.:]["')]?$/;
+/** A page number is centred or set to the right. */
+const PAGE_NUMBER_COLUMN = 25;
+
 /** Cuts lines into groups at each one that `isBreak`, which opens the next group. */
-function splitAt(lines: readonly Line[], isBreak: (line: Line) => boolean): Line[][] {
+function splitAt(lines: readonly Line[], isBreak: (line: Line, index: number) => boolean): Line[][] {
   const groups: Line[][] = [[]];
-  for (const line of lines) {
-    if (isBreak(line)) groups.push([]);
+  for (const [index, line] of lines.entries()) {
+    if (isBreak(line, index)) groups.push([]);
     groups.at(-1)?.push(line);
   }
   return groups;
 }
 
+const columnOf = (line: Line | undefined): number | undefined => line?.chunks[0]?.column;
+
+/** Some filers part their paragraphs only by indenting the first line. */
+function opensParagraph(lines: readonly Line[], index: number): boolean {
+  const [margin, column] = [columnOf(lines[index - 1]), columnOf(lines[index])];
+  if (margin === undefined || column === undefined || column <= margin) return false;
+  return (
+    columnOf(lines[index + 1]) === margin && SENTENCE_END.test(lines[index - 1]?.chunks.at(-1)?.text.slice(-3) ?? "")
+  );
+}
+
+/** A page's number can follow its last line with no blank line between. */
+function isPageNumber({ chunks: [first, second] }: Line): boolean {
+  return first !== undefined && !second && first.column >= PAGE_NUMBER_COLUMN && isBareFolio(first.text);
+}
+
 function addParagraphs(lines: readonly Line[], page: number, blocks: Block[]): void {
   const isGap = (line: Line): boolean => line.chunks.length === 0 || isRule(line);
-  for (const group of splitAt(lines, isGap)) {
+  const last = lines.findLastIndex((line) => !isGap(line));
+  const isBreak = (line: Line, index: number): boolean =>
+    isGap(line) || opensParagraph(lines, index) || (index === last && isPageNumber(line));
+  for (const group of splitAt(lines, isBreak)) {
     const passage = passageOf(group.filter((line) => !isGap(line)).map((line) => line.chunks));
     if (passage) blocks.push(paragraphOf(passage, page));
   }
