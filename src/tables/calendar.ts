@@ -19,6 +19,7 @@ const QUARTER_TOLERANCE = 0.85;
 /** A company's fiscal calendar. Quarters are numbered in one series, so that each knows its neighbours. */
 export class FiscalCalendar {
   private readonly ends = new Map<number, IsoDate>();
+  private readonly quarters = new Map<IsoDate, number | null>();
 
   /**
    * @param yearEndMonth The month, 1 to 12, whose last day is nearest the year's end.
@@ -59,8 +60,13 @@ export class FiscalCalendar {
   }
 
   private quarterAt(date: IsoDate): number | null {
-    const months = monthsAt(date) - this.yearEndMonth;
-    const serial = Math.round(months / 3);
-    return Math.abs(months - serial * 3) <= QUARTER_TOLERANCE ? serial : null;
+    let quarter = this.quarters.get(date);
+    if (quarter === undefined) {
+      const months = monthsAt(date) - this.yearEndMonth;
+      const nearest = Math.round(months / 3);
+      quarter = Math.abs(months - nearest * 3) <= QUARTER_TOLERANCE ? nearest : null;
+      this.quarters.set(date, quarter);
+    }
+    return quarter;
   }
 }

@@ -3,7 +3,7 @@ import type { Document, Fact, Span } from "../document/types.js";
 import type { Figure } from "./entries.js";
 import { factAt, unitOfFact } from "./facts.js";
 import type { Clock } from "./infer-calendar.js";
-import { scaledValue } from "./numbers.js";
+import { powerOfTen, scaledValue } from "./numbers.js";
 import { mergePhrases } from "./period-phrases.js";
 import { bandPeriods } from "./periods.js";
 import { monthsBetween, type Period, periodAt } from "./resolve-period.js";
@@ -20,6 +20,8 @@ interface Axis {
   index: number;
   hints: UnitHints;
   scale: Scale | null;
+  /** It compares periods, and so needs none. */
+  change: boolean;
 }
 
 /** What a printed number counts. */
@@ -32,7 +34,6 @@ interface Measure {
 
 const NO_SCALE = "no note gives the scale of some numbers, so their values are null";
 const NO_PERIOD = "the headings and the text above do not establish the period of some numbers";
-const MULTIPLIERS = new Map([0, 3, 6, 9].map((power) => [power, 10 ** power]));
 
 function spanOf(source: string, { cell, at, length }: Figure): Span {
   const [start, end] = cell.span;
@@ -80,10 +81,22 @@ export class CellReader {
     const columns = band.columns.map(({ path, figures, headings }, position): Axis => {
       for (const figure of figures) figure.column = position;
       const scale = mergeScales(this.notes.inLabels(headings), bandScale);
-      return { path, index: this.columnCount++, hints: hintsOf(path, figures), scale };
+      return {
+        path,
+        index: this.columnCount++,
+        hints: hintsOf(path, figures),
+        scale,
+        change: columnTiming(path).change,
+      };
     });
     band.labelled.forEach(({ row: { figures, index }, path, labels }, position) => {
-      const row: Axis = { path, index, hints: hintsOf(path, figures), scale: this.notes.inLabels(labels) };
+      const row: Axis = {
+        path,
+        index,
+        hints: hintsOf(path, figures),
+        scale: this.notes.inLabels(labels),
+        change: false,
+      };
       for (const figure of figures) {
         const column = columns[figure.column];
         if (column) this.add(figure, row, column, periodOf(position, figure.column));
@@ -101,13 +114,13 @@ export class CellReader {
       ? periodAt(fact.end, fact.start ? monthsBetween(fact.start, fact.end) : null, this.clock)
       : printedPeriod;
     if (power === null && !number.dash) this.warnings.add(NO_SCALE);
-    if (!period && !columnTiming(column.path).change) this.warnings.add(NO_PERIOD);
+    if (!period && !column.change) this.warnings.add(NO_PERIOD);
     if (number.unmatched) this.warnings.add(`the number ${number.digits} has an unmatched "${number.unmatched}"`);
     const known = number.dash || (power !== null && number.unmatched !== ")");
     this.cells.push({
       value: known ? scaledValue(number, power ?? 0) : null,
       printed: scaledValue(number, 0),
-      scale: power === null ? null : (MULTIPLIERS.get(power) ?? Number(`1e${power}`)),
+      scale: power === null ? null : powerOfTen(power),
       scaleSpan,
       unit,
       currency,
@@ -136,11 +149,11 @@ export class CellReader {
       currency = signed === null || (signed === "USD" && noted?.endsWith("D")) ? noted : signed;
     }
     if (number.power !== null) return { unit, power: number.power, scaleSpan: figure.cell.span, currency };
-    // A count or a ratio takes a scale only from its own row.
-    const note = unit === "money" || unit === "shares" ? scale : unit === "other" && !number.suffix ? row.scale : null;
-    if (unit === "money" || unit === "shares") {
-      return { unit, power: note?.[unit] ?? null, scaleSpan: note?.span ?? null, currency };
-    }
-    return { unit, power: note?.money ?? 0, scaleSpan: note?.span ?? null, currency };
+    if (unit === "money" || unit === "shares")
+      return { unit, power: scale?.[unit] ?? null, scaleSpan: scale?.span ?? null, currency };
+    if (unit !== "other" || number.suffix) return { unit, power: 0, scaleSpan: null, currency };
+    // A count or a ratio takes a scale only from its own labels.
+    const power = row.hints.countPower ?? column.hints.countPower ?? row.scale?.money ?? 0;
+    return { unit, power, scaleSpan: row.scale?.span ?? null, currency };
   }
 }

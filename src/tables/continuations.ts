@@ -15,7 +15,7 @@ function columnsAbove({ columns }: Band, previous: Band): (Column | undefined)[]
   });
 }
 
-const leafCount = ({ columns }: Band): number => new Set(columns.map((column) => column.headings.at(-1))).size;
+const leafCount = ({ columns }: Band): number => new Set(columns.map(({ path }) => path.join("\n"))).size;
 
 /** A heading across several columns in mid-table, such as another period, keeps the column names from above. */
 export function inheritHeadings(band: Band, previous: Band): void {
@@ -24,6 +24,8 @@ export function inheritHeadings(band: Band, previous: Band): void {
   if (named && leaves >= Math.min(leafCount(previous), band.columns.length)) return;
   if (leaves > 1 && leaves * 2 > band.columns.length) return;
   const above = columnsAbove(band, previous);
+  const leaf = previous.columns[0]?.path.at(-1);
+  const sharedLeaf = previous.columns.every(({ path }) => path.at(-1) === leaf) ? leaf : undefined;
   band.columns.forEach((column, index) => {
     const { path = [], headings = [] } = above[index] ?? {};
     if (column.path.length === 0) {
@@ -33,7 +35,9 @@ export function inheritHeadings(band: Band, previous: Band): void {
     }
     // The new heading takes the place of its like: the outer period, or the outer name.
     const isPeriod = column.path.some(isPeriodLabel);
-    const replaced = path.findIndex((label, depth) => isPeriodLabel(label) === isPeriod && depth < path.length - 1);
+    const replaced = path.findIndex(
+      (label, depth) => isPeriodLabel(label) === isPeriod && (depth < path.length - 1 || label === sharedLeaf),
+    );
     column.path = [...column.path, ...path.filter((_, depth) => depth !== replaced)].slice(-LONGEST_PATH);
   });
 }

@@ -40,28 +40,32 @@ const YEAR = /^(?:19[5-9]|20\d)\d$/;
 /** What stands in for a number that is missing or not meaningful. */
 const FILLER = /^(?:n\.?\/?[am]\.?f?|[#*+]|[-–—_=.\s]+|[-+]?>\s?\(?100(?:\.0)?\)?|[+-]?100\+|[FU]|flat)?\s?%?$/i;
 
+const NO_NUMBER = /^n\.?\/?[am]\.?$|^[~(]?[$€£] ?[\d,]+(?:\.\d| ?[mb]illion).{0,12}(?:to|-|–) ?\(?[$€£]?\d/i;
+
 function wordsOf(cell: Cell, text: string): Words {
   return { text: cleanLabel(text), cell, from: cell.column, to: cell.column + cell.colspan };
 }
 
 function figureOf(cell: Cell, text: string, parts: NumberParts, before?: Cell, after?: Cell): Figure {
-  const fragments: Span[] = [];
-  if (before) fragments.push(before.span);
-  if (after) fragments.push(after.span);
+  const fragments = before && after ? [before.span, after.span] : before ? [before.span] : after ? [after.span] : [];
   const lead = before ? before.text + parts.lead : parts.lead;
   const tail = after ? parts.tail + withoutRaisedMarks(after).trim() : parts.tail;
   const number = readNumber({ lead, body: parts.body, tail });
   return {
     number,
     cell,
-    at: text.indexOf(parts.body),
+    at: text === parts.body ? 0 : text.indexOf(parts.body),
     length: parts.body.length,
     fragments,
     from: cell.column,
     to: cell.column + cell.colspan,
     outerFrom: (before ?? cell).column,
     column: -1,
-    yearLike: lead === "" && YEAR.test(parts.body) && (!!after || (number.suffix === null && number.power === null)),
+    yearLike:
+      lead === "" &&
+      parts.body.length === 4 &&
+      YEAR.test(parts.body) &&
+      (!!after || (number.suffix === null && number.power === null)),
   };
 }
 
@@ -99,11 +103,20 @@ function asHeadings(cells: readonly Cell[], index: number): Row {
   return { index, figures: [], words: words.filter(isHeading) };
 }
 
+/** A labelled row of "n/a" or of ranges is neither a heading nor a row of numbers. */
+function lacksNumbers(cells: readonly Cell[], words: readonly Words[]): boolean {
+  if (cells.length < 2 || words[0]?.cell !== cells[0] || !/[a-z]{3}/i.test(cells[0]?.text ?? "")) return false;
+  return cells.every(({ text }, position) => position === 0 || NO_NUMBER.test(text));
+}
+
 export function readRow(cells: readonly Cell[], index: number): Row {
   const row = readCells(cells, index);
   const { figures, words } = row;
   const [first] = figures;
-  if (!first) return words.length === cells.length ? row : asHeadings(cells, index);
+  if (!first) {
+    if (lacksNumbers(cells, words)) return { index, figures, words: [] };
+    return words.length === cells.length ? row : asHeadings(cells, index);
+  }
   // Years alone are headings, as are years with a footnote mark in a cell of its own.
   if (figures.some((figure) => figure.yearLike) && figures.every((figure) => figure.yearLike || isMark(figure))) {
     return asHeadings(cells, index);

@@ -27,7 +27,12 @@ export function headingRank(paragraph: Paragraph): number | null {
   const { text, runs, align } = paragraph;
   if (text.length > MOST_TITLE_LINES * LONGEST_PLAIN_HEADING) return null;
   const lines = text.split("\n");
-  if (lines.some((line) => line.length > LONGEST_HEADING) || NOT_A_HEADING.test(text) || SENTENCE.test(text))
+  if (
+    /^[a-z]+ /.test(text) ||
+    lines.some((line) => line.length > LONGEST_HEADING) ||
+    NOT_A_HEADING.test(text) ||
+    SENTENCE.test(text)
+  )
     return null;
   const bold = styleShare(paragraph, "bold") > STYLED_SHARE;
   const italic = styleShare(paragraph, "italic") > STYLED_SHARE;

@@ -17,7 +17,7 @@ export interface Clock {
 const ENDED = new RegExp(`end(?:ed|ing)(?:\\son)?\\s${MONTH_NAME}\\.?\\s\\d{1,2},?\\s\\d{4}`, "gi");
 /** How many characters before "ended" can say what ended. */
 const SUBJECT_REACH = 45;
-const OPENING_PARAGRAPHS = 30;
+
 const NAMED_QUARTER = /\b(?:(?:first|second|third|fourth|1st|2nd|3rd|4th)[\s-]+(?:fiscal\s)?quarter|q[1-4]\b|[1-4]q)/i;
 const FISCAL_YEAR = /\b(?:fiscal(?:\syear)?|fy)\s?(\d{4})/gi;
 /** Companies whose year ends up to this month may name it for the calendar year in which it began. */
@@ -25,7 +25,8 @@ const LAST_AMBIGUOUS_MONTH = 3;
 
 export function dateOf({ year, monthDay }: PeriodPhrase): IsoDate | null {
   if (year === null || !monthDay) return null;
-  return monthDay.day === null ? monthEnd(year * 12 + monthDay.month) : isoDate(year, monthDay.month, monthDay.day);
+  // "February 29" can head the column of a year that has no such day.
+  return (monthDay.day && isoDate(year, monthDay.month, monthDay.day)) || monthEnd(year * 12 + monthDay.month);
 }
 
 const monthOf = (months: number): number => ((((Math.round(months) - 1) % 12) + 12) % 12) + 1;
@@ -66,6 +67,7 @@ function voteOnYearEnd(phrases: readonly PeriodPhrase[], opening: string, report
     // Twelve months can be any trailing four quarters.
     if (date && typeof elapsed === "number") votes.push([monthOf(monthsAt(date) - elapsed), elapsed === 12 ? 1 : 2]);
   }
+  // A release names its quarter in the headline, before any other.
   const named = readPeriodPhrase(NAMED_QUARTER.exec(opening)?.[0] ?? "").quarter;
   if (named && reportEnd) votes.push([monthOf(monthsAt(reportEnd) - named * 3), 4 + votes.length / 2]);
   return tally(votes)[0]?.[0] ?? null;
@@ -95,10 +97,8 @@ export function inferClock({ cover, parts }: Document, headings: readonly Period
   const annual = /^(?:10-?K|20-F|40-F)/.test(cover.form ?? "");
   const periodic = annual || /^10-?Q/.test(cover.form ?? "");
   const coverEnd = periodic ? cover.period : null;
-  const textsByPart = parts.map(({ blocks }) =>
-    blocks.flatMap((block) => (block.kind === "paragraph" ? block.text : [])),
-  );
-  const texts = textsByPart.flat();
+  const texts: string[] = [];
+  for (const { blocks } of parts) for (const block of blocks) if (block.kind === "paragraph") texts.push(block.text);
   const phrases = coverEnd && cover.fiscalYearEnd ? headings : [...headings, ...phrasesInProse(texts)];
   const dates = tally(
     phrases.flatMap((phrase): [IsoDate, number][] => {
@@ -108,7 +108,7 @@ export function inferClock({ cover, parts }: Document, headings: readonly Period
   );
   const reportEnd = coverEnd ?? latestCommonDate(dates);
 
-  const opening = coverEnd ? "" : textsByPart.flatMap((part) => part.slice(0, OPENING_PARAGRAPHS)).join(" ");
+  const opening = coverEnd ? "" : (texts.find((text) => NAMED_QUARTER.test(text)) ?? "");
   const stated = cover.fiscalYearEnd ? monthOf(monthsAt(`2000-${cover.fiscalYearEnd}`)) : null;
   const yearEndMonth = stated ?? voteOnYearEnd(phrases, opening, reportEnd);
   if (yearEndMonth === null) return { calendar: null, reportEnd, annual, periodic };

@@ -1,4 +1,5 @@
 import { cleanLabel } from "./marks.js";
+import { memoize } from "./memoize.js";
 import { isPeriodText } from "./period-phrases.js";
 import { withoutScaleNote } from "./scale-notes.js";
 
@@ -29,19 +30,4 @@ export function breaksOff(text: string): boolean {
       text.slice(-16),
     ) || text.lastIndexOf("(") > text.lastIndexOf(")")
   );
-}
-
-/** Remembers what a function gave for each text, since labels repeat from table to table. */
-export function memoize<Result>(read: (text: string) => Result): (text: string) => Result {
-  const mostRemembered = 20_000;
-  const results = new Map<string, Result>();
-  return (text) => {
-    let result = results.get(text);
-    if (result === undefined) {
-      if (results.size >= mostRemembered) results.clear();
-      result = read(text);
-      results.set(text, result);
-    }
-    return result;
-  };
 }

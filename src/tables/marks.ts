@@ -4,7 +4,7 @@ const RAISED_MARK = /^(?:[\s,()[\]*†‡§#®™]|\d{1,2}(?!\d)|[a-z]{1,3}(?![a
 const LONGEST_RAISED_MARK = 24;
 /** Raised, but part of the words or the number. */
 const RAISED_TEXT = /^(?:st|nd|rd|th|\)|\()\s*$/;
-const MAY_HAVE_MARK = /[(*†‡[\n:.]| {2}/;
+const MAY_NEED_CLEANING = /[*†‡[\n]|\(\w{1,3}[),]|\. ?\.| [ :]/;
 /** Two digits in parentheses are a mark, but "401(k)" and "Item 7(a)" keep theirs. */
 const PRINTED_MARK =
   /(?<!\b40[13])\((?:\d{1,2}|[a-rt-z]|[A-H]|[ivx]{2,3})(?:, ?\w{1,2}){0,3}\),?|\[\w\]|[*†‡]+|\/\(\w\)\//g;
@@ -27,7 +27,7 @@ export function withoutRaisedMarks({ text, runs }: Passage): string {
 
 /** A label on one line, less its footnote marks and dot leader. A trailing colon stays. */
 export function cleanLabel(text: string): string {
-  if (!MAY_HAVE_MARK.test(text)) return text.trim();
+  if (!MAY_NEED_CLEANING.test(text)) return text.trim();
   return text.replace(PRINTED_MARK, " ").replace(LEADER, " ").replace(/\s+/g, " ").replace(/ :$/, ":").trim();
 }
 

@@ -24,18 +24,24 @@ export interface PrintedNumber {
 }
 
 const LONGEST_NUMBER = 48;
+/** Whole numbers of this many digits multiply exactly. */
+const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
 const SIGNS = "[(+\\-–−~\\s]";
 const LEAD = `${SIGNS}{0,4}(?:${CURRENCY_SIGN}${SIGNS}{0,4})?`;
 /** Share prices were quoted in fractions until 2001. */
 const FRACTION = "\\d{1,3}[ -]\\d{1,2}/(?:2|4|8|16|32|64)";
 const DIGITS = "\\d{1,3}(?:,\\d{3})+(?:\\.\\d+)?|\\d+(?:\\.\\d+)?|\\.\\d+";
-const DASH = "[-‐‑‒–—―−]{1,3}";
+/** The last two are dashes in the Symbol font. */
+const DASH = "[-‐‑‒–—―−\\uf0be\\uf02d]{1,3}";
 const PLAIN_SUFFIX = "[xX]|times|bps?|basis points?|p?pts?\\.?|pp|p\\.p\\.|points?|years?|yrs?\\.?|months?|days?";
 const SCALE_SUFFIX = "[Tt]rillion|[Bb]illion|[Mm]illion|[Tt]housand|[Bb]n|MM|mm|[BMKk]|¢|cents";
 const MARK = "\\([a-zA-Z\\d]{1,2}\\)|\\[\\w{1,2}\\]|[*†‡]";
 const TAIL = `[\\s)]{0,4}(?:(?:%|percent|${PLAIN_SUFFIX}|${SCALE_SUFFIX})[\\s)]{0,4})?(?:(?:${MARK})[\\s,]{0,3}){0,4}`;
 
 const NUMBER = new RegExp(`^(${LEAD})(${FRACTION}|${DIGITS}|${DASH})(${TAIL})$`);
+/** Most numbers have no signs, and are read faster for it. */
+const BARE_NUMBER = /^\d{1,3}(?:,\d{3}){0,5}(?:\.\d{1,9})?$/;
 const LEAD_ONLY = new RegExp(`^(?:\\(|\\(?\\s?${CURRENCY_SIGN}\\s?\\(?)$`);
 const TAIL_ONLY = new RegExp(`^(?!\\(\\d+\\)$)${TAIL}$`);
 const MARKS = new RegExp(MARK, "g");
@@ -48,20 +54,24 @@ const SUFFIX_POWERS: [RegExp, number][] = [
   [/¢|\bcents/, -2],
 ];
 
+const startsWithDigit = (text: string): boolean => text.charAt(0) >= "0" && text.charAt(0) <= "9";
+
 /** Null unless the whole text is one number, with its signs and footnote marks. */
 export function splitNumber(text: string): NumberParts | null {
+  if (BARE_NUMBER.test(text)) return { lead: "", body: text, tail: "" };
   const match = text.length <= LONGEST_NUMBER ? NUMBER.exec(text) : null;
   return match && { lead: match[1] ?? "", body: match[2] ?? "", tail: match[3] ?? "" };
 }
 
 /** Whether a cell holds only what comes before a number, such as `$` or `(`. */
 export function isLead(text: string): boolean {
-  return text === "$" || LEAD_ONLY.test(text);
+  return text === "$" || (!startsWithDigit(text) && LEAD_ONLY.test(text));
 }
 
 /** Whether a cell holds only what comes after a number, such as `)` or `%`. */
 export function isTail(text: string): boolean {
-  return text.length <= LONGEST_NUMBER && TAIL_ONLY.test(text);
+  if (text === "$" || startsWithDigit(text)) return false;
+  return text === ")" || text === "%" || (text.length <= LONGEST_NUMBER && TAIL_ONLY.test(text));
 }
 
 function digitsOf(body: string): string {
@@ -73,7 +83,7 @@ function digitsOf(body: string): string {
 }
 
 export function readNumber({ lead, body, tail }: NumberParts): PrintedNumber {
-  const dash = !/\d/.test(body);
+  const dash = !startsWithDigit(body) && !body.startsWith(".");
   const digits = dash ? "0" : digitsOf(body);
   const point = digits.indexOf(".");
   const after = tail.length > 1 || tail === "*" ? tail.replace(MARKS, "") : tail;
@@ -92,8 +102,13 @@ export function readNumber({ lead, body, tail }: NumberParts): PrintedNumber {
   };
 }
 
+export function powerOfTen(power: number): number {
+  return POWERS_OF_TEN[power] ?? Number(`1e${power}`);
+}
+
 /** Scales in decimal, because 1.1 * 1e9 is not 1100000000 in floating point. */
-export function scaledValue({ digits, negative }: PrintedNumber, power: number): number {
-  const magnitude = Number(power === 0 ? digits : `${digits}e${power}`);
+export function scaledValue({ digits, decimals, negative }: PrintedNumber, power: number): number {
+  const whole = decimals === 0 && power >= 0 && digits.length + power <= EXACT_DIGITS;
+  const magnitude = whole ? Number(digits) * powerOfTen(power) : Number(power === 0 ? digits : `${digits}e${power}`);
   return negative ? 0 - magnitude : magnitude;
 }

@@ -91,13 +91,19 @@ function lengthOf(count: number, unit: string): Months | "odd" {
   return months === 3 || months === 6 || months === 9 || months === 12 ? months : "odd";
 }
 
-function addYear(found: Found, printed: string | undefined): void {
+function addFiscalYear(found: Found, printed: string | undefined): number | null {
+  if (!printed) return null;
   const year = Number(printed);
-  if (!printed) return;
   const whole = year >= 100 ? year : year + (year < CENTURY_PIVOT ? 2000 : 1900);
   found.years.add(whole);
+  return whole;
+}
+
+/** A plain year completes the date before it. */
+function addYear(found: Found, printed: string | undefined): void {
+  const year = addFiscalYear(found, printed);
   const date = found.monthDays.at(-1);
-  if (date) date.year ??= whole;
+  if (date) date.year ??= year;
 }
 
 function addDate(found: Found, month: number, day: string | undefined, year: string | undefined): void {
@@ -109,7 +115,7 @@ function addDate(found: Found, month: number, day: string | undefined, year: str
 function addQuarter(found: Found, quarter: number, length: Months | null, year?: string): void {
   found.quarters.add(quarter);
   if (length) found.lengths.add(length);
-  addYear(found, year);
+  addFiscalYear(found, year);
 }
 
 const ordinal = (word: string): number => Number(word.charAt(0)) || ORDINALS.indexOf(word.slice(0, 2)) + 1;
@@ -154,7 +160,7 @@ const SPELLINGS: [pattern: string, read: (found: Found, groups: (string | undefi
       addYear(found, year);
     },
   ],
-  [`(?:fy|fiscal)\\s?['’]?(${YEAR}|\\d\\d)(?!\\d)`, (found, [year]) => addYear(found, year)],
+  [`(?:fy|fiscal)\\s?['’]?(${YEAR}|\\d\\d)(?!\\d)`, (found, [year]) => addFiscalYear(found, year)],
   ["year[\\s-]to[\\s-]date|ytd\\b", (found) => found.lengths.add("to-date")],
   ["quarter(?:s|ly(?!\\s(?:basis|report|dividend|cash|average)))?\\b|qt[rd]\\b", (found) => found.lengths.add(3)],
   [
@@ -210,7 +216,7 @@ export function readPeriodPhrase(text: string): PeriodPhrase {
     quarter: only(quarters) as PeriodPhrase["quarter"],
     length: only(lengths),
     instant,
-    several: years.size > 1 || lengths.size > 1 || !oneDay,
+    several: years.size > 1 || lengths.size > 1 || quarters.size > 1 || !oneDay,
     dates: monthDays,
   };
 }
@@ -243,9 +249,7 @@ export function mergePhrases(inner: PeriodPhrase, outer: PeriodPhrase): PeriodPh
   return {
     year: inner.year ?? outer.year,
     fiscal: inner.year === null ? outer.fiscal : inner.fiscal,
-    monthDay: placed
-      ? (inner.monthDay ?? (inner.quarter === outer.quarter ? outer.monthDay : null))
-      : (outer.monthDay ?? dateIn(outer, inner.year)),
+    monthDay: placed ? inner.monthDay : (outer.monthDay ?? dateIn(outer, inner.year)),
     quarter: placed ? inner.quarter : outer.quarter,
     length: inner.length ?? (inner.instant ? null : outer.length),
     instant: inner.instant || (inner.length === null && outer.instant),

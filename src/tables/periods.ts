@@ -1,9 +1,10 @@
 import { addDays } from "../document/dates.js";
+import { columnTimings } from "./column-periods.js";
 import type { Clock } from "./infer-calendar.js";
 import { mergePhrases, NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
 import { dayBefore, monthsToDate, type Period, periodAt, resolvePeriod } from "./resolve-period.js";
 import { fillRollForward, isAnchor } from "./roll-forwards.js";
-import { columnTiming, rowTiming, type Timing, UNTIMED } from "./timing.js";
+import { rowTiming, type Timing, UNTIMED } from "./timing.js";
 
 type Path = readonly string[];
 
@@ -27,24 +28,6 @@ function isSchedule(
   }
   const openEnded = ahead.size > 0 && paths.some((path) => FUTURE_ROW.test(path.at(-1) ?? ""));
   return openEnded || ahead.size > (periodic ? 1 : 2);
-}
-
-/** In "December 31, 2024 | Level 1 | Level 2", the columns with no period take that of the one before them. */
-function shareColumnPeriods(timings: readonly Timing[]): Timing[] {
-  // Where every column says "Increase (Decrease)" under its own year, those words describe the signs.
-  if (timings.every(({ change, phrase }) => change && phrase.year && phrase.length)) {
-    return timings.map((timing) => ({ ...timing, change: false }));
-  }
-  const dated = timings.filter(({ phrase, change }) => phrase.year !== null && !change);
-  const leads = dated[0] === timings[0] && timings.at(-1) === UNTIMED;
-  if (!leads && dated.length !== 1) return [...timings];
-  let last = dated[0] ?? UNTIMED;
-  return timings.map((timing) => {
-    if (timing !== UNTIMED && !timing.change) last = timing;
-    return timing === UNTIMED && last.phrase.length === null && last.balance !== "opening"
-      ? { ...last, balance: null }
-      : timing;
-  });
 }
 
 /** The first day of a quarter stands for the close of the day before. */
@@ -83,7 +66,7 @@ export function bandPeriods(
   clock: Clock,
 ): PeriodLookup {
   let rows = rowPaths.map(rowTiming);
-  const columns = shareColumnPeriods(columnPaths.map(columnTiming));
+  const columns = columnTimings(columnPaths, clock);
   const dueByRow = isSchedule(rowPaths, rows, clock);
   if (dueByRow && columns.some(({ phrase }) => phrase.year)) {
     rows = rows.map(() => UNTIMED);

@@ -2,18 +2,14 @@ import type { Document } from "../document/types.js";
 import { CellReader } from "./cells.js";
 import { inferClock } from "./infer-calendar.js";
 import { findSheets } from "./sheets.js";
-import { columnTiming } from "./timing.js";
+import { columnPhrases } from "./table-periods.js";
 import type { Table } from "./types.js";
 import { settleScales } from "./unstated-scales.js";
 
 /** Every table of numbers in a document, with each number scaled, dated and traced to its source. */
 export function readTables(document: Document): Table[] {
   const sheets = findSheets(document);
-  const columns = sheets.flatMap((sheet) => sheet.bands.flatMap((band) => band.columns));
-  const clock = inferClock(
-    document,
-    columns.map((column) => columnTiming(column.path).phrase),
-  );
+  const clock = inferClock(document, sheets.flatMap(columnPhrases));
   return settleScales(sheets).map(({ sheet, scale, warning }): Table => {
     const reader = new CellReader(sheet, scale, clock, document);
     const cells = reader.read();

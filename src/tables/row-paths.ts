@@ -75,6 +75,8 @@ function styleOf({ text, cell }: Words): string {
   return [...shares, text.endsWith(":"), text === text.toUpperCase()].join();
 }
 
+const prominence = ({ cell }: Words): number => (styleShare(cell, "bold") > 0.5 ? 1 : 0);
+
 const isDeeper = (a: Line, b: Line): boolean => a.indent > b.indent + INDENT_TOLERANCE;
 
 /** Closes the sections that a new heading ends. Headings in consecutive rows nest even at one indent. */
@@ -82,6 +84,7 @@ function closeForHeading(parents: Parent[], line: Line, label: Words, next: Line
   let closed: Parent | undefined;
   for (let top = parents.at(-1); top && !isDeeper(line, top.line); top = parents.at(-1)) {
     if (top.line.isHeading && top.children === "none" && !isDeeper(top.line, line)) break;
+    if (top.line.isHeading && !isDeeper(top.line, line) && prominence(top.label) > prominence(label)) break;
     if (top.children === "heading" && !isDeeper(top.line, line)) {
       const style = styleOf(label);
       const likeInner = closed && style === styleOf(closed.label);

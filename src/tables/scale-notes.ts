@@ -72,6 +72,17 @@ export function findScaleNote(text: string): ScaleNote | null {
   return note;
 }
 
+const COUNT_SCALE = new RegExp(
+  `\\((?:in )?(${WORD})s? (?:of )?(?!(?:\\S+ ){0,2}(?:dollars|euros?|yen|pounds|francs|shares|us[d$]|except|and|unless|unaudited)|of)[a-z][a-z -]{1,25}\\)`,
+  "i",
+);
+
+/** The power of ten in a label that counts things other than money and shares, such as "Volume (million tons)". */
+export function findCountScale(label: string): number | null {
+  const word = label.includes("(") ? COUNT_SCALE.exec(label)?.[1] : undefined;
+  return word ? powerOf(word) : null;
+}
+
 const NOTE_WORDS =
   /\b(?:in|all|and|are|of|the|u\.?s\.?|usd|dollars?|euros?|amounts?|tabular|table|figures?|numbers?|shares?|units?|stated|expressed|presented|unaudited|audited|omitted|data)\b|[^a-z\d]/gi;
 const EXCEPTIONS = /\b(?:except|unless|excluding)\b[^)]*/i;

@@ -1,7 +1,8 @@
 import { sourceSpan } from "../document/passage.js";
 import type { Block, Paragraph, Passage, Span } from "../document/types.js";
 import type { Words } from "./entries.js";
-import { memoize, stripScaleNote } from "./labels.js";
+import { stripScaleNote } from "./labels.js";
+import { memoize } from "./memoize.js";
 import { findScaleNote } from "./scale-notes.js";
 import { LEAD_IN_REACH, type Surroundings } from "./surroundings.js";
 
@@ -60,7 +61,14 @@ export class ScaleReader {
   /** A statement that holds for the tables after it, such as "Tabular amounts are in millions". */
   standing(paragraph: Paragraph, before: Block | undefined): Scale | null {
     const { text } = paragraph;
-    if (!/llions|ousands|LLIONS|OUSANDS/.test(text)) return null;
+    if (
+      !(
+        text.includes("llions") ||
+        text.includes("ousands") ||
+        (text.length < LONGEST_FOOTNOTE && /LLIONS|OUSANDS/.test(text))
+      )
+    )
+      return null;
     const note = findScaleNote(text);
     if (!note) return null;
     const sentence = text.slice(Math.max(0, note.from - SENTENCE_REACH), note.to + SENTENCE_REACH);

@@ -29,6 +29,8 @@ export interface Sheet {
 }
 
 const LONGEST_NAME = 150;
+/** Nothing, a remark in parentheses, or a sentence. */
+const NOT_A_NAME = /^$|^\([^()]*\)$| [a-z]{4,}\.$/;
 const MOST_CAPTIONS = 4;
 
 const isNote = ({ text }: Words): boolean => stripScaleNote(text) === "";
@@ -37,7 +39,7 @@ const isNote = ({ text }: Words): boolean => stripScaleNote(text) === "";
 function names(cells: readonly Words[]): Words[] {
   return cells.flatMap((cell) => {
     const text = withoutColon(stripScaleNote(cell.text));
-    return text === "" || text.length > LONGEST_NAME || isPeriodLabel(text) ? [] : { ...cell, text };
+    return text.length > LONGEST_NAME || NOT_A_NAME.test(text) || isPeriodLabel(text) ? [] : { ...cell, text };
   });
 }
 
@@ -64,7 +66,7 @@ function labelBands({ bands }: Layout, fixedWidth: boolean, reader: ScaleReader)
     const previous = bands[position - 1];
     if (previous) inheritHeadings(band, previous);
     // Where bands repeat, the line above each names its rows.
-    const caption = bands.length > 1 ? names(band.captions).slice(-1) : [];
+    const caption = bands.length > 1 && bands[1]?.captions.length ? names(band.captions).slice(-1) : [];
     scale = mergeScales(bandScale(band, reader), scale);
     return { ...band, labelled: labelRows(band, [...caption, ...stubName(band)], fixedWidth), scale };
   });
@@ -75,7 +77,8 @@ function carryOver(sheet: Sheet, previous: Sheet): void {
   const [band, above] = [sheet.bands[0], previous.bands.at(-1)];
   if (!band || !above || sheet.surroundings.afterProse) return;
   const continued = continues(band, above);
-  if (continued || sheet.surroundings.title === null) sheet.scale = mergeScales(sheet.scale, previous.scale);
+  const alike = band.columns.every(({ path }, index) => path.join() === above.columns[index]?.path.join());
+  if (continued || alike || sheet.surroundings.title === null) sheet.scale = mergeScales(sheet.scale, previous.scale);
   if (continued) {
     inheritHeadings(band, above);
     if (band.stubs.length === 0) band.stubs = above.stubs;

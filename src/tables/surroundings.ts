@@ -27,8 +27,8 @@ interface Heading {
   rank: number;
   /** Its place among the part's paragraphs and tables. */
   index: number;
-  /** The heading, where it is only the start of the paragraph. */
-  runIn: string | null;
+  /** Its lines as printed. Most headings have no table under them, so these are read only when needed. */
+  texts: string[] | null;
 }
 
 /** A starred line that ends in "ended" and a date, with no full stop, heads the table of a footnote. */
@@ -37,24 +37,29 @@ const MOST_HEADINGS = 4;
 const MOST_LINES_ABOVE = 8;
 /** How much of the end of a paragraph can introduce a table. */
 export const LEAD_IN_REACH = 600;
-const SENTENCE_END = /(?<=(?<!\b(?:[A-Z]|Inc|Co|Corp|No|vs|Ltd))[.!?]["”]?) (?=[A-Z])/;
+const SENTENCE_END = / (?=[A-Z])(?<=(?<!\b(?:[A-Z]|Inc|Co|Corp|No|vs|Ltd))[.!?]["”]? )/;
+/** A line break that does not fall in mid-phrase. */
+const TITLE_BREAK = /\n(?<!(?:,|&|\b(?:and|of|to|by|for|AND|OF|TO|BY|FOR))\n)(?![a-z])/;
 const INTRODUCES = /\b(?:follow(?:ing|s)|below|table)\b|:$/i;
 const FOOTNOTE = /^(?:\(\w{1,2}\)|\[\w\]|[*†‡])/;
 /** Only text like this can be all period or all scale, and so no heading. */
-const MAY_BE_NOTE = /\d|illion|housand|audited|ended|quarter|months|year/i;
+const MAY_BE_NOTE = /\d{4}|^(?:page|exhibit) \d|illion|housand|audited|ended|quarter|months|year/i;
 
 const isFootnote = ({ text, runs }: Paragraph): boolean => FOOTNOTE.test(text) || runs[0]?.style.raised === true;
 
 /** The lines of a title can be one paragraph: company, statement, period and scale. */
 function namesIn(paragraph: Paragraph): string[] {
   const text = withoutRaisedMarks(paragraph);
-  const lines = text.split(/(?<!,|&|\b(?:and|of|to|by|for|AND|OF|TO|BY|FOR))\n(?![a-z])/);
+  const lines = text.includes("\n") ? text.split(TITLE_BREAK) : [text];
   return lines
     .map((line) => withoutColon(stripScaleNote(cleanLabel(line))))
     .filter((line) => /^(?!\(|exhibit \d|page \d)./i.test(line) && !isPeriodLabel(line));
 }
 
-const textsOf = ({ paragraph, runIn }: Heading): string[] => (runIn ? [runIn] : namesIn(paragraph));
+function textsOf(heading: Heading): string[] {
+  heading.texts ??= namesIn(heading.paragraph);
+  return heading.texts;
+}
 
 /** A long paragraph of short lines is a title, not prose. */
 function isProse({ text }: Paragraph): boolean {
@@ -108,13 +113,15 @@ export class Outline {
     if (rank === null && isProse(paragraph)) {
       [this.lines, this.prose, this.title] = [[], paragraph, null];
       const runIn = runInHeading(paragraph);
-      if (runIn) this.openHeading({ paragraph, rank: 0, index, runIn });
+      if (runIn) this.openHeading({ paragraph, rank: 0, index, texts: [runIn] });
       return;
     }
     this.lines.push(paragraph);
-    if (rank === null || (MAY_BE_NOTE.test(paragraph.text) && namesIn(paragraph).length === 0)) return;
-    this.title = { paragraph, rank, index, runIn: null };
-    this.openHeading(this.title);
+    if (rank === null) return;
+    const heading: Heading = { paragraph, rank, index, texts: null };
+    if (MAY_BE_NOTE.test(paragraph.text) && textsOf(heading).length === 0) return;
+    this.title = heading;
+    this.openHeading(heading);
   }
 
   /** A few lines set in a grid are a heading, a title or footnotes. */

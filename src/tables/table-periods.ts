@@ -1,7 +1,7 @@
 import type { Band } from "./bands.js";
 import { mergePhrases, NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
 import type { Sheet } from "./sheets.js";
-import { phraseOf } from "./timing.js";
+import { columnTiming, phraseOf } from "./timing.js";
 
 const BALANCE_SUBJECT =
   /\b(?:balance sheets?|financial (?:position|condition)|assets|liabilities|inventor(?:y|ies)|receivables?|debt|borrowings|property|carrying (?:amount|value)s?|backlog)\b/i;
@@ -21,4 +21,13 @@ export function tablePhrase({ surroundings: { notes, leadIn }, bands, title }: S
 /** What the headings over a band's row labels say of its period. */
 export function bandPhrase({ captions, stubs }: Band): PeriodPhrase {
   return mergePhrases(phraseOf(stubs.map(({ text }) => text).join(" ")), phraseOf(captions.at(-1)?.text ?? ""));
+}
+
+/** What is known of each column's period before the calendar is. */
+export function columnPhrases(sheet: Sheet): PeriodPhrase[] {
+  const around = tablePhrase(sheet);
+  return sheet.bands.flatMap((band) => {
+    const outer = mergePhrases(bandPhrase(band), around);
+    return band.columns.map(({ path }) => mergePhrases(columnTiming(path).phrase, outer));
+  });
 }

@@ -1,4 +1,5 @@
-import { isChangeLabel, isPeriodLabel, memoize } from "./labels.js";
+import { isChangeLabel, isPeriodLabel } from "./labels.js";
+import { memoize } from "./memoize.js";
 import { mergePhrases, NO_PERIOD, type PeriodPhrase, readPeriodPhrase } from "./period-phrases.js";
 
 /** What one row's or column's labels say of time. */
@@ -24,7 +25,8 @@ const NAMES_BALANCE = /^(?:\w+ )?balances?\b/i;
 const AT_A_DATE = /\b(?:as of|as at|at|outstanding,?) (?:\w+\.? \d{1,2}\b|\d{1,2}\/)|\d,? \d{4}\)?$|\/\d{2,4}$/i;
 /** Dates in such labels describe a security or an event, not the number. */
 const DESCRIBES_TERMS = /\b(?:due|matur\w+|expir\w+|authorized|par value|respectively|notes)\b|\$/i;
-const NAMES_YEAR = /^(?:fiscal )?\d{4} (?:activity|total)|\b(?:total|in|during|for) (?:fiscal )?\d{4}$/i;
+const NAMES_YEAR =
+  /^(?:fiscal )?\d{4} (?:activity|total|(?:as )?(?:reported|adjusted)|actual|revenues?|(?:net )?sales)\b|\b(?:total|in|during|for) (?:fiscal )?\d{4}$/i;
 const ORDINAL = /^(?:first|second|third|fourth|1st|2nd|3rd|4th)$/i;
 
 export const phraseOf = memoize(readPeriodPhrase);
@@ -76,7 +78,8 @@ const timingOfPath = memoize((joined: string): Timing => {
   // Under "2024 vs. 2023", a column headed by one of the years is that year's own.
   const isOwnYear = phraseOf(leaf).year !== null && isPeriodLabel(leaf) && phraseOf(path[0] ?? "").several;
   const change = path.some(isChangeLabel) && !isOwnYear;
-  const { balance } = timingOfLabel(leaf);
+  const own = timingOfLabel(leaf).balance;
+  const balance = own === "dated" && phrase.length !== null ? null : own;
   return phrase === NO_PERIOD && !balance && !change ? UNTIMED : { phrase, balance, change };
 });
 

@@ -1,5 +1,7 @@
 import type { Figure } from "./entries.js";
-import { memoize, stripScaleNote } from "./labels.js";
+import { stripScaleNote } from "./labels.js";
+import { memoize } from "./memoize.js";
+import { findCountScale } from "./scale-notes.js";
 import type { Unit } from "./types.js";
 
 /** What a row, a column or a table says of its numbers, by its labels and by how they are printed. */
@@ -11,6 +13,8 @@ export interface UnitHints {
   percent: boolean;
   /** Its numbers have two or more decimals. */
   cents: boolean;
+  /** The power of ten in a label such as "(million tons)". */
+  countPower: number | null;
 }
 
 /** Such a phrase describes a payment or a share, and says nothing of the row's own numbers. */
@@ -35,7 +39,11 @@ const UNITS_BY_LABEL: [RegExp, Unit][] = [
   [/\b(?:exercise|share|stock) price$|\bgrant[\s-]date fair value$|average (?:\w+ )?price/i, "per-share"],
   [/%|\bpercent(?:age)?\b|\b(?:tax|interest|growth|discount|effective|average) rates?$|\byield$/i, "percent"],
   [
-    /\bratio\b|\bnumber of\b|\bheadcount|^(?:[\w-]+ ){0,3}(?:employees|stores|count)$|\bsquare f|\bdays sales|^#|^(?:age|page|exhibit(?: n\S+)?)$|\bno\. of/i,
+    /\bratio\b|\bnumber of\b|\bheadcount|^(?:[\w-]+ ){0,3}(?:employees|stores|count|subscribers|users)$|\bsquare f|\bdays sales|^#|^(?:age|page|exhibit(?: n\S+)?)$|\bno\. of/i,
+    "other",
+  ],
+  [
+    /\bper (?:ton(?:ne)?|barrel|bbl|boe|mcfe?|gallon|ounce|pound|mile|day)\b|\((?:\$\/)?m{0,2}(?:bbls?|boe|cfe?|bcfe?|btu|tons)(?:\/d)?\)/i,
     "other",
   ],
   [/\((?:in )?(?:years|days|months)\)|\bin (?:years|days)$|^(?:years|days)$|\bbasis points\)?$|\bbps\b/i, "other"],
@@ -53,53 +61,54 @@ const COUNTING_SUBJECTS: [RegExp, Unit][] = [
   [/\b(?:stores|employees|headcount|number of)\b/i, "other"],
 ];
 const MAY_NAME_UNIT =
-  /share|unit|^age|^page|^exhibit|\bper|eps|%|\brat|yield|number|price|value|amount|\$|dollars|count|employ|store|days|years|months|square|#|no\.|basis|bps|options|rsus|nator|rator|authorized/i;
+  /share|unit|bbl|boe|cfe?\b|btu|tons|subscr|users|^age|^page|^exhibit|\bper|eps|%|\brat|yield|number|price|value|amount|\$|dollars|count|employ|store|days|years|months|square|#|no\.|basis|bps|options|rsus|nator|rator|authorized/i;
 /** No price per share in a table of amounts has more digits than this, without cents. */
 const LONGEST_WHOLE_PRICE = 4;
 const LONGEST_WHOLE_PERCENT = 3;
 
-const unitOfLabel = memoize((label: string): Unit | null => {
+const unitOfLabel = memoize((label: string): Pick<UnitHints, "named" | "countPower"> | null => {
+  const countPower = findCountScale(label);
+  if (countPower !== null) return { named: "other", countPower };
   if (!MAY_NAME_UNIT.test(label)) return null;
   const text = stripScaleNote(label.slice(0, LONGEST_UNIT_LABEL)).replace(QUOTED_TERMS, "").trim();
-  const unit = UNITS_BY_LABEL.find(([pattern]) => pattern.test(text))?.[1] ?? null;
-  return unit === "shares" && TRADES_SHARES.test(text) && !/number|average/i.test(text) ? null : unit;
+  const named = UNITS_BY_LABEL.find(([pattern]) => pattern.test(text))?.[1];
+  const traded = named === "shares" && TRADES_SHARES.test(text) && !/number|average/i.test(text);
+  return named && !traded ? { named, countPower } : null;
 });
 
 /** The innermost label that names a unit decides. */
 export function hintsOf(path: readonly string[], figures: readonly Figure[]): UnitHints {
-  const hints: UnitHints = { named: null, currency: null, percent: false, cents: true };
-  for (const label of path) hints.named = unitOfLabel(label) ?? hints.named;
-  let first = true;
+  const hints: UnitHints = { named: null, currency: null, percent: false, cents: true, countPower: null };
+  for (const label of path) {
+    const own = unitOfLabel(label);
+    hints.named = own?.named ?? hints.named;
+    hints.countPower = own?.countPower ?? hints.countPower;
+  }
+  hints.percent = figures[0]?.number.suffix === "percent";
   for (const { number } of figures) {
     hints.currency ??= number.currency;
-    if (number.dash && !number.suffix) continue;
-    if (first) hints.percent = number.suffix === "percent";
-    if (!number.suffix) hints.cents &&= number.decimals >= 2;
-    first = false;
+    if (!number.dash && !number.suffix) hints.cents &&= number.decimals >= 2;
   }
   return hints;
 }
 
-/** Where nearly all of a table's numbers have cents, that marks prices only if its `subject` says "per share". */
+/** `subject` is the table's title and lead-in. */
 export function tableHints(subject: string, figures: readonly Figure[]): UnitHints {
   const plain = figures.filter(({ number }) => !number.suffix && !number.dash);
   const cents = plain.filter(({ number }) => number.decimals >= 2).length > 0.8 * plain.length;
-  const priced = cents && /per (?:\w+ )?share|\bEPS\b|\bprices?\b|dividend/i.test(stripScaleNote(subject));
+  const priced = /per (?:\w+ )?share|\bEPS\b|\b(?:stock|share|market|sales?) prices?\b|dividend/i.test(
+    stripScaleNote(subject),
+  );
   const currency = figures.find(({ number }) => number.currency)?.number.currency ?? null;
   const counted = currency ? null : COUNTING_SUBJECTS.find(([pattern]) => pattern.test(stripScaleNote(subject)))?.[1];
-  return { named: priced ? "per-share" : (counted ?? null), currency, percent: false, cents };
+  return { named: priced ? "per-share" : (counted ?? null), currency, percent: false, cents, countPower: null };
 }
 
 function isPercent({ number }: Figure, row: UnitHints, column: UnitHints): boolean {
   if (column.named === "percent" && !column.currency) return true;
   const small = number.digits.length - (number.decimals && number.decimals + 1) <= LONGEST_WHOLE_PERCENT;
   if (!small) return false;
-  if (
-    column.percent &&
-    !column.currency &&
-    column.named === null &&
-    !(row.named && row.named !== "percent" && !row.currency && row.cents)
-  )
+  if (column.percent && !column.currency && column.named === null && (row.named ?? "percent") === "percent")
     return true;
   if (row.currency) return false;
   return row.named === "percent"
@@ -114,7 +123,8 @@ export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, table:
   if (!currency && isPercent(figure, row, column)) return "percent";
   // A row such as "Net income for diluted EPS" holds amounts, so a row's label needs cents to bear it out.
   const priced = decimals >= 2 || dash || power === -2;
-  if (priced && (row.named === "per-share" || table.named === "per-share")) return "per-share";
+  if (priced && row.named === "per-share") return "per-share";
+  if (table.named === "per-share" && (decimals >= 2 || (dash && table.cents))) return "per-share";
   if (column.named === "per-share" && (decimals > 0 || digits.length <= LONGEST_WHOLE_PRICE)) return "per-share";
   if (!currency) {
     if (column.named === "shares" || (row.named === "shares" && !row.currency && column.named !== "money"))
@@ -122,7 +132,8 @@ export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, table:
     if ((column.named === "other" && !column.currency) || (row.named === "other" && !row.currency)) return "other";
   }
   if (decimals >= 2 && !table.cents && power === null && (row.cents || column.cents)) {
-    return currency || (row.cents ? row.currency : column.currency) ? "per-share" : "other";
+    const signed = currency || (row.cents ? row.currency : column.currency);
+    return signed && row.named !== "other" && column.named !== "other" ? "per-share" : "other";
   }
   return row.named === null && column.named === null && table.named !== "per-share"
     ? (table.named ?? "money")
