@@ -8,6 +8,8 @@ const MARGIN_DEPTH = 6;
 /** A header runs if it is on this many pages, each at most `RUN_GAP` after the last: odd and even pages can differ. */
 const RUN_LENGTH = 3;
 const RUN_GAP = 2;
+/** The first printing of a header with fewer than this is the heading of a short section. */
+const LONG_RUN = 8;
 /** A footer with no page number, or a header that only names the current Item, must be on this share of the pages. */
 const WIDESPREAD_SHARE = 0.3;
 /** A page number or a contents link this close to a marked page break belongs to that break. */
@@ -15,8 +17,9 @@ const BREAK_REACH = 3;
 
 const NAVIGATION =
   /^(?:\(?(?:(?:back|return|go) to (?:the )?)?(?:(?:financial )?table of contents?|contents|index(?: to [a-z ]{3,50})?|top)\)?[ |]*){1,3}$/i;
-const ITEM_LABEL = /^(?=part|item)(?:part [iv]{1,3}[,. ]*)*(?:items? (?:\d{1,2}[a-c]?[,. ]*)+)?$/i;
-const CONTINUED_SECTION = /^(?:items? \d|part [iv]|notes to ).*\b(?:continued|cont['’]?d|concluded)\b\W*$/i;
+const ITEM_LABEL = /^(?=part|item)(?:(?:part|items?|[iv]{1,3}|\d{1,2}[a-c]?)\b[,. ]*)+$/i;
+const CONTINUED = /\b(?:continued|cont['’]?d|concluded)\W*$/i;
+const SECTION = /^(?:items? \d|part [iv]|notes to )/i;
 const NOTES_TITLE = /^notes to\b/i;
 /** What a table needs in order to be read, and short answers, however often they recur. */
 const CONTENT = new RegExp(
@@ -25,7 +28,8 @@ const CONTENT = new RegExp(
     "\\bstatements? of\\b|\\bbalance sheets?\\b|\\b(?:income|flows?|equity) statements?\\b",
     "^(?:for the |as of )?(?:\\w+ ){0,4}(?:months|weeks|years?|quarters?) ended\\b",
     "^see (?:the )?(?:accompanying|notes)|\\baccompanying notes\\b",
-    "^(?:none|not applicable|n/a)\\b|/s/",
+    "\\bcompared (?:to|with)\\b|\\b(?:year|quarter)-to-date\\b|^(?:\\*|note:|\\(\\w\\) )",
+    "^(?:none|not applicable|n/a|report of independent)\\b|/s/",
   ].join("|"),
   "i",
 );
@@ -78,12 +82,13 @@ function marginOf(outermostFirst: readonly Block[]): Margin {
   return { blocks, touchesTable: false };
 }
 
-/** The blocks that recur from page to page, each with whether it opens its run. */
-function recurringBlocks(margins: readonly Margin[], isFooter: boolean): Map<Block, { opensRun: boolean }> {
-  const runs: { key: string; blocks: Block[]; lastPage: number; besideProse: number }[] = [];
+/** The blocks that recur from page to page, each with whether it is the heading that the others repeat. */
+function recurringBlocks(margins: readonly Margin[], isFooter: boolean): Map<Block, { isOriginal: boolean }> {
+  const runs: { key: string; blocks: MarginBlock[]; lastPage: number; besideProse: number }[] = [];
   const latest = new Map<string, (typeof runs)[number]>();
   margins.forEach(({ blocks, touchesTable }, page) => {
-    for (const { block, key } of blocks) {
+    for (const block of blocks) {
+      const { key } = block;
       let run = latest.get(key);
       if (run?.lastPage === page && key !== "item label") continue;
       if (!run || page - run.lastPage > RUN_GAP) {
@@ -101,7 +106,14 @@ function recurringBlocks(margins: readonly Margin[], isFooter: boolean): Map<Blo
     ({ key, blocks, besideProse }) =>
       besideProse > 1 && blocks.length >= (isFooter || key === "item label" ? widespread : RUN_LENGTH),
   );
-  return new Map(running.flatMap((run) => run.blocks.map((block, index) => [block, { opensRun: index === 0 }])));
+  return new Map(
+    running.flatMap(({ blocks }) => {
+      const [first = "", second = ""] = blocks.map(({ text }) => text);
+      const isContinued = CONTINUED.test(second) && !CONTINUED.test(first);
+      const opensWithHeading = !isFooter && (blocks.length < LONG_RUN || isContinued || NOTES_TITLE.test(first));
+      return blocks.map(({ block }, index) => [block, { isOriginal: index === 0 && opensWithHeading }]);
+    }),
+  );
 }
 
 /** Works inward from the edge of each page, and stops at the first block that is the page's own. */
@@ -111,11 +123,12 @@ function markMargins(margins: readonly Margin[], isFooter: boolean): void {
     for (const { block, text } of margin.blocks) {
       if (block.furniture) continue;
       const recurrence = recurring.get(block);
-      if (CONTENT.test(text) || (recurrence?.opensRun && NOTES_TITLE.test(text))) {
+      if (CONTENT.test(text) || recurrence?.isOriginal) {
         if (recurrence) continue;
         break;
       }
-      if (!recurrence && !isBareFolio(text) && !CONTINUED_SECTION.test(text)) break;
+      const isContinuation = CONTINUED.test(text) && (SECTION.test(text) || !margin.touchesTable);
+      if (!recurrence && !isBareFolio(text) && !isContinuation) break;
       block.furniture = true;
     }
   }

@@ -40,16 +40,23 @@ function clipGrid(source: string, grid: Grid, span: Span): Grid | null {
   return kept.length > 0 ? { ...grid, rows: kept, span: clipped } : null;
 }
 
-/** The blocks within an Item's spans, without furniture. A block that a span only partly covers is cut to fit. */
+function clipBlock(source: string, block: Block, span: Span): Block | null {
+  if (block.kind === "grid") return clipGrid(source, block, span);
+  const passage = clipPassage(source, block, span);
+  return passage === block ? block : passage && paragraphOf(passage, block.page);
+}
+
+/** The blocks within an Item's spans, in source order and without furniture. One that a span partly covers is cut to fit. */
 export function itemBlocks({ source, parts }: Document, spans: readonly Span[]): Block[] {
-  return spans.flatMap((span) =>
-    parts
-      .filter((part) => overlaps(part.span, span))
-      .flatMap((part) => part.blocks.filter((block) => !block.furniture && overlaps(block.span, span)))
-      .flatMap((block): Block | Block[] => {
-        if (block.kind === "grid") return clipGrid(source, block, span) ?? [];
-        const passage = clipPassage(source, block, span);
-        return passage === block ? block : passage ? paragraphOf(passage, block.page) : [];
-      }),
-  );
+  const ordered = spans.toSorted((a, b) => a[0] - b[0]);
+  const blocks: Block[] = [];
+  let first = 0;
+  for (const block of parts.flatMap((part) => part.blocks).sort((a, b) => a.span[0] - b.span[0])) {
+    while ((ordered[first]?.[1] ?? Number.POSITIVE_INFINITY) <= block.span[0]) first++;
+    for (let next = first, span = ordered[next]; span && overlaps(span, block.span); span = ordered[++next]) {
+      const clipped = block.furniture ? null : clipBlock(source, block, span);
+      if (clipped) blocks.push(clipped);
+    }
+  }
+  return blocks;
 }

@@ -1,9 +1,11 @@
 import { sourceSpan } from "../document/passage.js";
 import type { Span } from "../document/types.js";
 import { type Candidate, keyOf, type LabelledLine } from "./candidates.js";
+import { SHORT_ANSWER } from "./contents.js";
 import type { ItemList, ItemSpec } from "./forms.js";
-import { type Line, passageOfLine, type Range, slicePassage } from "./lines.js";
-import { findHeading, findSignatures, isHeadingLike, opensExhibitIndex, opensStatements } from "./sections.js";
+import { isAtPageEdge, type Line, passageOfLine, type Range, slicePassage } from "./lines.js";
+import { findHeading, findSignatures, findStatements, opensExhibitIndex } from "./sections.js";
+import { endsSentence } from "./text.js";
 import type { FormPart } from "./types.js";
 
 /** The place in the main document that answers for one Item or several. */
@@ -25,54 +27,71 @@ export interface Report {
 
 const PART_ORDER: readonly (FormPart | null)[] = ["I", "II", "III", "IV"];
 const SECTION_OF_8K = /^section\s+\d\b/i;
+/** An issuer of asset-backed securities answers these between the form's own Items. */
+const REGULATION_AB = /^(?:item 11[0-2]\d\b|substitute information provided)/i;
+const SHORT_ANSWER_LENGTH = 20;
+const LEAD_IN_LENGTH = 120;
 const RESERVED = /reserved|omitted|applicable|none/i;
 /** The most lines, such as the company's name, that stand above a heading at the top of its page. */
 const LINES_ABOVE_HEADING = 3;
 /** Items of a 10-K whose headings filers stack above one text. */
 const ANSWERED_TOGETHER = /^(?:1 2|7 7A|1[0-3] 1[1-4])$/;
 
-const isText = (line: Line): boolean => !line.block.furniture && !line.repeated;
+const isText = (line: Line): boolean => !line.block.furniture && !line.noise;
 
-/** What follows the form's last Item, and must not be taken for it. */
+/** Where matter that is no part of an Item starts within it: signatures, an exhibit index or the F-pages. */
 function backMatterStart(lines: readonly Line[], range: Range, spec: ItemSpec, isLast: boolean): number {
-  const mayPrecedeSignatures = isLast || spec.topic === "exhibits";
-  const signatures = mayPrecedeSignatures ? findSignatures(lines, range, isLast) : -1;
+  const [from] = range;
+  const signatures =
+    isLast || spec.topic === "exhibits" || spec.part === "III" ? findSignatures(lines, range, isLast) : -1;
   const end = signatures < 0 ? range[1] : signatures;
-  if (!isLast || spec.topic !== undefined) return end;
-  const isBackMatter = (title: string): boolean =>
-    opensExhibitIndex(title) || (spec.part !== null && opensStatements(title) && !title.startsWith("management"));
-  const other = findHeading(lines, [range[0], end], isBackMatter);
-  return other < 0 ? end : other;
+  if (spec.topic !== undefined) return end;
+  const starts = [lines.slice(from, end).findIndex(({ text }) => REGULATION_AB.test(text))].map((at) =>
+    at < 0 ? at : from + at,
+  );
+  if (isLast) starts.push(findHeading(lines, [from, end], opensExhibitIndex));
+  if (spec.part !== null && spec.part !== "I") {
+    starts.push(findStatements(lines, [from + 1, end], !/controls/i.test(spec.title)));
+    // After "None" and a page break comes whatever the filer chose to bind in there.
+    const first = lines[from];
+    const isAnswered = first && first.text.length < SHORT_ANSWER_LENGTH && SHORT_ANSWER.test(first.text);
+    if (isAnswered && isAtPageEdge(lines, from, 1)) starts.push(from + 1);
+  }
+  return Math.min(end, ...starts.filter((at) => at >= 0));
+}
+
+function isLeadIn({ text, block }: Line): boolean {
+  if (block.kind === "grid" || text.length > LEAD_IN_LENGTH || /^[^A-Z\d(]/.test(text) || SHORT_ANSWER.test(text))
+    return false;
+  return !endsSentence(text) || /\b(?:inc|corp|co|ltd|l\.p)\.$/i.test(text);
 }
 
 /** Gives up the lines at an Item's end that introduce the next heading. */
 function withoutLeadIn(lines: readonly Line[], [from, to]: Range): number {
   const page = lines[to]?.block.page;
-  if (to > from && SECTION_OF_8K.test(lines[to - 1]?.text ?? "") && (lines[to - 1]?.text.length ?? 0) < 80)
+  if (to > from && SECTION_OF_8K.test(lines[to - 1]?.text ?? "") && (lines[to - 1]?.text.length ?? 0) < LEAD_IN_LENGTH)
     return to - 1;
   let top = to;
   while (top > from && lines[top - 1]?.block.page === page && to - top <= 2 * LINES_ABOVE_HEADING) top--;
   const above = lines.slice(top, to).filter(isText);
   const isAtTop = top > from && lines[top - 1]?.block.page !== page;
-  return isAtTop && above.length <= LINES_ABOVE_HEADING && above.every(isHeadingLike) ? top : to;
+  return isAtTop && above.length <= LINES_ABOVE_HEADING && above.every(isLeadIn) ? top : to;
 }
 
 function endOf({ lines, labelled }: Report, heading: Candidate, next: Candidate | undefined): number {
   const [spec] = heading.specs;
   const from = heading.last + 1;
   const limit = Math.max(from, next?.at ?? lines.length);
-  const nextPart = next?.specs[0].part;
-  const partHeading = labelled.find(
-    ({ at, label, part }) =>
-      at >= from &&
-      at < limit &&
-      !label &&
-      !lines[at]?.block.furniture &&
-      part !== spec.part &&
-      (part === nextPart ||
-        (lines[at]?.block.kind === "paragraph" && PART_ORDER.indexOf(part) === PART_ORDER.indexOf(spec.part) + 1)),
-  );
-  const end = backMatterStart(lines, [from, partHeading?.at ?? limit], spec, next === undefined);
+  const followingPart = PART_ORDER[PART_ORDER.indexOf(spec.part) + 1];
+  const endsItem = ({ at, label, part }: LabelledLine): boolean => {
+    const block = lines[at]?.block;
+    if (label || at < from || at >= limit || block?.furniture) return false;
+    if (at === limit - 1) return true;
+    return (
+      part !== spec.part && (part === next?.specs[0].part || (part === followingPart && block?.kind === "paragraph"))
+    );
+  };
+  const end = backMatterStart(lines, [from, labelled.find(endsItem)?.at ?? limit], spec, next === undefined);
   return withoutLeadIn(lines, [from, end]);
 }
 
@@ -124,10 +143,12 @@ function fillEmpty(report: Report, bodies: Body[], headings: readonly Candidate[
     if (!isEmpty(body) || RESERVED.test(body.title ?? "")) continue;
     const pair = `${body.specs[0]?.id} ${next?.specs[0]?.id}`;
     const goTogether =
-      report.list.kind === "current" ? next?.specs[0]?.topic !== "exhibits" : ANSWERED_TOGETHER.test(pair);
+      report.list.kind === "current"
+        ? next?.specs[0]?.topic !== "exhibits"
+        : report.list.kind === "annual" && ANSWERED_TOGETHER.test(pair);
     const preface =
       report.list.kind === "current" ? null : prefaceOf(report, body.specs[0]?.part ?? null, headings, -1);
-    if (next && goTogether && !isEmpty(next) && (report.list.kind === "current" || report.list.kind === "annual")) {
+    if (next && goTogether && !isEmpty(next)) {
       filled[index] = { ...body, stretches: next.stretches };
     } else if (preface && preface[1] - preface[0] <= LINES_ABOVE_HEADING) {
       filled[index] = { ...body, stretches: [report.lines.slice(...preface)] };

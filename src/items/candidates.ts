@@ -97,7 +97,12 @@ function readTitle(lines: readonly Line[], at: number, from: number, spec: ItemS
   const gap = /^[\s.:–—-]*/.exec(after)?.[0].length ?? 0;
   const bodyOffset = gap < after.length ? end + gap : null;
   let title = passage.text.slice(from, end).trim();
-  const inSentence = readsAsSentence(title, after);
+  const titled = spec.pattern.test(squeeze(title));
+  const inSentence = readsAsSentence(title, after, titled);
+  // "Item 3. There are none." has no title, and is all body.
+  if (inSentence && !titled && /[.:] [A-Z]/.test(passage.text.slice(from - 2, from + 1))) {
+    return { title: "", last: at, bodyOffset: from, inSentence: false };
+  }
   let last = at;
   while (bodyOffset === null && last - at < MOST_TITLE_LINES) {
     const next = lines[last + 1];

@@ -23,6 +23,7 @@ const PAGE_LIST_CHARACTER = /[\d\s,;*–—-]/;
 const FOOTNOTE_MARK = /(\([a-z\d]\)|\*{1,4})$/;
 const REMARK = /\b(?:none|not applicable|n\/a|omitted)\W?$/i;
 const MOST_ENTRY_LINES = 30;
+const MOST_CITATIONS = 30;
 const FOOTNOTE_REACH = 12;
 
 /** Splits a row into its subject and the list of pages that ends it. */
@@ -64,7 +65,17 @@ function readEntry(lines: readonly Line[], candidate: Candidate, nextAt: number,
     const name = squeeze(line === first ? splitRow(candidate.title)[0] : subject);
     for (const range of readPageRanges(pages)) citations.push({ subject: name, pages: range });
   }
-  return { candidate, citations, remark: remarkOf(lines, lines[candidate.last] as Line, indexEnd) };
+  return {
+    candidate,
+    citations: citations.slice(0, MOST_CITATIONS),
+    remark: remarkOf(lines, lines[candidate.last] as Line, indexEnd),
+  };
+}
+
+/** An index may word a subject a little differently from its heading. */
+function isAlike(title: string, subject: string): boolean {
+  const stem = 6;
+  return subject.length > 2 * stem && title.startsWith(subject.slice(0, stem)) && title.endsWith(subject.slice(-stem));
 }
 
 /** The most prominent heading on a page that names the Item or the cited subject, or -1. */
@@ -74,7 +85,10 @@ function headingOn(lines: readonly Line[], [from, to]: Range, spec: ItemSpec, su
     const line = lines[at] as Line;
     if (line.block.furniture || !isHeadingLike(line)) continue;
     const title = squeeze(line.text);
-    const isNear = spec.pattern.test(title) || (spec.topic === "market-risk" && title.endsWith("marketrisk"));
+    const isNear =
+      spec.pattern.test(title) ||
+      isAlike(title, subject) ||
+      (spec.topic === "market-risk" && title.endsWith("marketrisk"));
     const fit = title === subject ? 1_000 + prominenceOf(line) : isNear ? prominenceOf(line) : 0;
     if (fit > best.fit) best = { at, fit };
   }
@@ -108,8 +122,16 @@ function rangeOf(
     const isPeer = (at: number): boolean => at > from && heading >= 0 && prominenceOf(lines[at] as Line) >= level;
     return [start, Math.min(end, ...headings.filter(isPeer))];
   }
-  const peers = headings.filter((at) => prominenceOf(lines[at] as Line) >= level);
-  const pageTops = others.filter((other) => other.heading < 0 && other.first[0] > start).map((other) => other.first[0]);
+  // Market risk is often a subsection of the discussion, which goes on after it.
+  const following = others.filter(
+    (other) =>
+      other.entry.candidate.specs[0].topic !== "market-risk" ||
+      (other.heading >= 0 && prominenceOf(lines[other.heading] as Line) >= level),
+  );
+  const peers = following.map((other) => other.heading).filter((at) => at >= start);
+  const pageTops = following
+    .filter((other) => other.heading < 0 && other.first[0] > start)
+    .map((other) => other.first[0]);
   const limit = Math.min(bodyEnd > start ? bodyEnd : lines.length, ...peers);
   const isMinor = heading >= 0 && entry.candidate.specs[0].topic !== "statements";
   const end = isMinor ? sectionEnd(lines, heading, [start, limit]) : limit;

@@ -22,7 +22,7 @@ const PART = /^p ?a ?r ?t\s*(iv|i{1,3}|[1-4])(?![a-z\d])[\s.,:|–—-]*/i;
 const PART_TITLE = /^\(?(?:(?:financial|other)\s+information)?(?:\s*\(unaudited\))?[\s.,:|)–—-]*/i;
 const ITEM_WORD = /i ?t ?e ?m(?: ?s)?[\s.:#–—-]{0,3}(?:(?:no\.?|number)\s*)?/iy;
 const DECIMAL = /(\d) ?\. ?(0 ?\d)(?!\d)/y;
-const WHOLE = /\d{1,2}(?!\d|[.,]\d)|[Il](?=[A-C]?[\s.:])/y;
+const WHOLE = /\d{1,2}(?!\d|\.\d)|[Il](?=[A-C]?[\s.:])/y;
 const LETTER = /(\.? ?\(|[.-]? |[.-]|)([a-d])(\)|(?![a-z]))?/iy;
 /** "(T)" marks the temporary Item of 2007 to 2010. */
 const CLAUSES = /\.?(?: ?\((?:[a-z]|\d)\)|T\b){0,4}/iy;

@@ -10,16 +10,17 @@ export interface Line {
   block: Block;
   /** The block's position in its part. */
   position: number;
-  /** A heading or note that only repeats an earlier one at the top of a page, and is not marked as furniture. */
-  repeated: boolean;
+  /** Left out of an Item's text although it is not furniture: a rule, or a heading or note that each page repeats. */
+  noise: boolean;
 }
 
 /** The lines `[from, to)`. */
 export type Range = [from: number, to: number];
 
 const POSSIBLE_HEADING = /(?:items?\s*(?:no\b|\d)|part\s+[iv1-4]{1,3}\b|signatures?\s*(?:\n|$))/iy;
-const HEADER_LENGTH = 160;
-const HEADER_DEPTH = 3;
+const RULE = /^[_=*\s-]{5,}$/;
+const SCALE_NOTE = /\b(?:thousands|millions|billions)\b/i;
+const NOTE_LENGTH = 160;
 
 /** One row as one line, with currency signs and closing marks back beside their numbers. */
 function rowText(cells: readonly Passage[]): string {
@@ -33,14 +34,22 @@ function rowText(cells: readonly Passage[]): string {
   return text.includes("\n") ? text.replaceAll("\n", " ") : text;
 }
 
-/** Cuts a paragraph before each line that may be a heading. A line always starts a run. */
+/** Whether a run starts a line, or starts in bold after a sentence. */
+function isSetOff({ text, runs }: Paragraph, index: number): boolean {
+  const [before, run] = [runs[index - 1], runs[index]];
+  if (!before || !run) return false;
+  return (
+    text[run.at - 1] === "\n" || (run.style.bold && !before.style.bold && text.slice(run.at - 2, run.at).includes("."))
+  );
+}
+
+/** Cuts a paragraph before each run that may be a heading. */
 function cutAtHeadings(paragraph: Paragraph): Passage[] {
   const { text, runs, indent, align } = paragraph;
-  if (!text.includes("\n")) return [paragraph];
   const cuts = [0];
   runs.forEach(({ at }, index) => {
     POSSIBLE_HEADING.lastIndex = at;
-    if (text[at - 1] === "\n" && POSSIBLE_HEADING.test(text)) cuts.push(index);
+    if (isSetOff(paragraph, index) && POSSIBLE_HEADING.test(text)) cuts.push(index);
   });
   if (cuts.length === 1) return [paragraph];
   return cuts.map((cut, index) => {
@@ -48,25 +57,27 @@ function cutAtHeadings(paragraph: Paragraph): Passage[] {
     const from = runs[cut]?.at ?? 0;
     const own = runs.slice(cut, next).map((run) => ({ ...run, at: run.at - from }));
     const span: Span = [own[0]?.start ?? 0, own.at(-1)?.end ?? 0];
-    return { text: text.slice(from, (runs[next]?.at ?? text.length + 1) - 1), span, runs: own, indent, align };
+    return { text: text.slice(from, runs[next]?.at).trimEnd(), span, runs: own, indent, align };
   });
 }
 
-/** A scale note in a running header is never furniture, since tables need it, but in an Item's text it is noise. */
-function markRepeats(lines: readonly Line[]): void {
-  let previous = new Set<string>();
-  let current = new Set<string>();
-  let page = -1;
-  let atTop = false;
-  for (const line of lines) {
+/** A scale note in a running header or footer is never furniture, since tables need it, but it is not an Item's text. */
+function markNoise(lines: readonly Line[]): void {
+  const lastPages = new Map<string, number>();
+  lines.forEach((line, at) => {
     const { block, text } = line;
-    if (block.page !== page) [previous, current, page, atTop] = [current, new Set(), block.page, true];
-    if (!atTop || block.furniture) continue;
-    atTop = block.kind === "paragraph" && text.length <= HEADER_LENGTH && current.size < HEADER_DEPTH;
-    if (!atTop) continue;
-    line.repeated = current.size === 0 && previous.has(text) && /^\(.*\)$/s.test(text);
-    current.add(text);
-  }
+    if (block.kind === "grid" || text.length > NOTE_LENGTH) return;
+    line.noise = RULE.test(text);
+    if (!(isAtPageEdge(lines, at, -1) || isAtPageEdge(lines, at, 1)) || !SCALE_NOTE.test(text)) return;
+    line.noise = lastPages.get(text) === block.page - 1;
+    lastPages.set(text, block.page);
+  });
+}
+
+/** Whether a line is the first of its page's own text or, if `step` is 1, the last. */
+export function isAtPageEdge(lines: readonly Line[], at: number, step: 1 | -1): boolean {
+  const beside = lines[at + step]?.block;
+  return !beside || beside.furniture || beside.page !== lines[at]?.block.page;
 }
 
 export function linesOf(blocks: readonly Block[]): Line[] {
@@ -74,7 +85,7 @@ export function linesOf(blocks: readonly Block[]): Line[] {
   blocks.forEach((block, position) => {
     if (block.kind === "paragraph") {
       for (const passage of cutAtHeadings(block)) {
-        lines.push({ text: passage.text, span: passage.span, passages: [passage], block, position, repeated: false });
+        lines.push({ text: passage.text, span: passage.span, passages: [passage], block, position, noise: false });
       }
       return;
     }
@@ -82,10 +93,10 @@ export function linesOf(blocks: readonly Block[]): Line[] {
       const [first, last] = [cells[0], cells[cells.length - 1]];
       if (!first || !last) continue;
       const span: Span = [first.span[0], last.span[1]];
-      lines.push({ text: rowText(cells), span, passages: cells, block, position, repeated: false });
+      lines.push({ text: rowText(cells), span, passages: cells, block, position, noise: false });
     }
   });
-  markRepeats(lines);
+  markNoise(lines);
   return lines;
 }
 

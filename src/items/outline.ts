@@ -2,7 +2,7 @@ import { type Candidate, keyOf, rankOf } from "./candidates.js";
 import type { Sorted } from "./contents.js";
 import { type ItemList, type ItemSpec, squeeze } from "./forms.js";
 import type { Line } from "./lines.js";
-import { isHeadingLike } from "./sections.js";
+import { isHeadingLike, prominenceOf } from "./sections.js";
 
 /** What speaks for or against a candidate being the Item's heading. */
 const EVIDENCE = {
@@ -16,9 +16,13 @@ const EVIDENCE = {
   interrupts: -6,
   furniture: -6,
   continued: -5,
+  /** Only breaks ties. */
+  prominence: 0.001,
 };
 /** A heading this sure is believed even where it breaks the form's order. */
 const SURE = EVIDENCE.worded + EVIDENCE.titled + EVIDENCE.body;
+/** A title of this many letters is known by its opening; a shorter one must match whole. */
+const DISTINCT_TITLE = 30;
 const CONTINUED = /\b(?:continued|cont['’]?d)\b/i;
 
 interface Scored {
@@ -58,14 +62,24 @@ function scoreAll(lines: readonly Line[], { headings, withBody }: Sorted): Score
 /** Headings that give only the form's title, for Items that no line labels. */
 function unlabelled(lines: readonly Line[], specs: readonly ItemSpec[], from: number): Scored[] {
   if (specs.length === 0) return [];
-  const byTitle = new Map(specs.map((spec) => [squeeze(spec.title), spec]));
+  const titles = specs.map((spec) => ({ spec, title: squeeze(spec.title) }));
+  const specTitled = (text: string): ItemSpec | undefined =>
+    titles.find(
+      ({ spec, title }) =>
+        text === title || (Math.min(text.length, title.length) >= DISTINCT_TITLE && spec.pattern.test(text)),
+    )?.spec;
   return lines.flatMap((line, at) => {
-    const spec = at >= from && isHeadingLike(line) && byTitle.get(squeeze(line.text));
+    const spec =
+      at >= from &&
+      !line.block.furniture &&
+      !line.passages[0]?.runs[0]?.style.link &&
+      isHeadingLike(line) &&
+      specTitled(squeeze(line.text));
     if (!spec) return [];
     const title = line.text.replaceAll("\n", " ");
     const signs = { titled: true, emphasised: false, interrupts: false, inSentence: false };
     const candidate: Candidate = { specs: [spec], title, at, last: at, bodyOffset: null, label: "none", ...signs };
-    return { candidate, score: scoreOf(candidate, line, false) };
+    return { candidate, score: scoreOf(candidate, line, false) + prominenceOf(line) * EVIDENCE.prominence };
   });
 }
 
@@ -111,6 +125,16 @@ function withStrays(chain: readonly Candidate[], scored: readonly Scored[], list
   return chosen.sort((a, b) => a.at - b.at);
 }
 
+/** A report that numbers none of its Items need not keep their order either. */
+function mostProminent(scored: readonly Scored[]): Candidate[] {
+  const best = new Map<ItemSpec, Scored>();
+  for (const each of scored) {
+    const [spec] = each.candidate.specs;
+    if (each.score > (best.get(spec)?.score ?? 0)) best.set(spec, each);
+  }
+  return Array.from(best.values(), ({ candidate }) => candidate).sort((a, b) => a.at - b.at);
+}
+
 /** One heading for each Item that has one, in the body's order. `expected` Items may go by their title alone. */
 export function chooseHeadings(
   lines: readonly Line[],
@@ -130,6 +154,7 @@ export function chooseHeadings(
   const contents = sorted.entries.filter(({ at }) => at < (labelled[0]?.at ?? lines.length / 2));
   const extra = unlabelled(lines, missing, (contents.at(-1)?.last ?? -1) + 1);
   if (extra.length === 0) return labelled;
+  if (labelled.length === 0) return mostProminent(extra);
   const fixed = labelled.map((candidate) => ({ candidate, score: SURE }));
   const merged = [...fixed, ...extra].sort((a, b) => a.candidate.at - b.candidate.at);
   const titles = new Set(labelled.flatMap(({ at, last }) => [at, last]));

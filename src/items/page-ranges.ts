@@ -35,7 +35,12 @@ export function mapPages(blocks: readonly Block[], lines: readonly Line[]): Page
     const label = `${prefix}${number}`;
     if (!ranges.has(label)) ranges.set(label, [firstLines[from] ?? lines.length, firstLines[to] ?? lines.length]);
   }
-  return (prefix, number) => ranges.get(`${prefix}${number}`);
+  return (prefix, number) => {
+    const near = (step: number): Range | undefined => ranges.get(`${prefix}${number + step}`);
+    // A page that is only a picture has no lines, but has a place between its neighbours.
+    const [before, after] = [near(-1) ?? near(-2), near(1) ?? near(2)];
+    return near(0) ?? (before && after && before[1] === after[0] ? [after[0], after[0]] : undefined);
+  };
 }
 
 /** The lines of a range's first and last pages, or null if either is missing or they are out of order. */

@@ -2,7 +2,7 @@ import type { Part } from "../document/types.js";
 import { type ItemSpec, squeeze, type Topic } from "./forms.js";
 import { type Line, linesOf, type Range } from "./lines.js";
 import { locatePages, mapPages, mergeRanges, type PageMap, readPageRanges } from "./page-ranges.js";
-import { findHeading, findSignatures, opensExhibitIndex, opensStatements, sectionEnd } from "./sections.js";
+import { findHeading, findSignatures, findStatements, opensExhibitIndex, sectionEnd } from "./sections.js";
 
 /** Where a pointer may lead: an exhibit, or a stretch of the main document. */
 export interface Scope {
@@ -19,10 +19,10 @@ const OWN_CONTENT_LENGTH = 200;
 
 const POINTS = new RegExp(
   [
-    "\\bincorporated\\b.{0,60}\\breference\\b|\\breference is (?:hereby )?made\\b",
+    "\\bproxy statement\\b|\\bincorporate[sd]?\\b.{0,60}\\breference\\b|\\breference is (?:hereby )?made\\b",
     '\\b(?:see|refer to)\\b.{0,200}(?:\\b(?:item|note|page|index|exhibit|section|part)s?\\b|["“])',
     "\\b(?:set forth|included|contained|appears?|appearing|found|presented|provided|submitted|filed|listed|located|begins?|beginning|attached|annexed|follows?|described|discussed|disclosed)\\b.{0,200}" +
-      '(?:\\b(?:(?:item|note)s? \\d|pages?\\b|exhibit 13|annual report|proxy statement|separate section|financial section|under the (?:caption|heading)|part [iv]+\\b|this report|hereto\\b)|["“]management)',
+      '(?:\\b(?:(?:item|note)s? \\d|pages?\\b|exhibit 13|annual report|separate section|financial section|under the (?:caption|heading)|part [iv]+\\b|this report|hereto\\b)|["“]management)',
   ].join("|"),
   "i",
 );
@@ -35,12 +35,15 @@ const EXHIBIT_NUMBER = /\bexhibit\s+(13(?:\.\d+)?)/i;
 const CITED_PAGES = /\bpages? ((?:(?:[A-Z]{1,2}-?)?\d{1,3}(?!\d)(?:[\s,–—-]|and |through |to ){0,6}){1,20})/g;
 const QUOTED = /["“]([^"“”]{4,200})["”]/g;
 
+const MOST_SECTIONS = 20;
+
+const DISCUSSION_TITLE = /^managements?discussion|^financialreview$/;
 /** How a report to shareholders heads what the form asks for. */
 const SECTION_TITLES: Partial<Record<Topic, RegExp>> = {
   risks: /^riskfactors$/,
   selected:
     /^(?:(?:five|six|ten|eleven)year)?(?:summaryof)?selected(?:consolidated)?financial|^(?:five|six|ten|eleven)year(?:financial)?summary/,
-  discussion: /^managements?discussion|^financialreview$/,
+  discussion: DISCUSSION_TITLE,
   "market-risk": /^qua[nl]t?itativeandqua|marketrisks?(?:management|disclosures?)?$/,
 };
 
@@ -51,7 +54,7 @@ export function isPointer(text: string, { topic }: ItemSpec): boolean {
   if (ANSWERS.test(text)) return false;
   const sentences = text.split(SENTENCE_BREAK).map((sentence) => sentence.replace(/\s+/g, " "));
   const own = sentences.filter((sentence) => !POINTS.test(sentence));
-  if (topic === "statements") return own.length < sentences.length || /\bF-\d/.test(text);
+  if (topic === "statements") return own.length < sentences.length || /\bF-\d|\bindex to\b/i.test(text);
   const ownLength = own.join("").length;
   return own.length < sentences.length && ownLength <= Math.min(OWN_CONTENT_LENGTH, text.length / 2);
 }
@@ -61,19 +64,16 @@ export function scopeOf({ blocks }: Part, lines: readonly Line[] = linesOf(block
   return { lines, range: [0, lines.length], pages: () => (pages ??= mapPages(blocks, lines)) };
 }
 
-function startsOtherSection(topic: Topic | undefined, title: string): boolean {
-  if (opensExhibitIndex(title)) return true;
-  if (topic === "statements") return SECTION_TITLES.discussion?.test(title) ?? false;
-  return opensStatements(title) || title.startsWith("notesto");
-}
-
 /** The discussion and the statements have many headings of their own, so only another main section ends them. */
 function sectionAt({ lines, range }: Scope, at: number, topic: Topic | undefined): Range {
   if (topic !== "discussion" && topic !== "statements") return [at + 1, sectionEnd(lines, at, range)];
   const rest: Range = [at + 1, range[1]];
   const ends = [
-    findHeading(lines, rest, (title) => startsOtherSection(topic, title)),
     findSignatures(lines, rest, false),
+    findHeading(lines, rest, opensExhibitIndex),
+    topic === "statements"
+      ? findHeading(lines, rest, (title) => DISCUSSION_TITLE.test(title))
+      : findStatements(lines, rest, true),
   ];
   return [topic === "statements" ? at : at + 1, Math.min(range[1], ...ends.filter((end) => end >= 0))];
 }
@@ -86,13 +86,13 @@ function byPages(pointer: string, scope: Scope, { topic, pattern }: ItemSpec): R
   const ranges: Range[] = [];
   for (const pages of cited) {
     const located = locatePages(scope.pages(), pages);
-    if (!located || located.first[1] <= scope.range[0]) return [];
+    if (!located || located.first[1] <= scope.range[0] || located.last[0] >= scope.range[1]) return [];
     const captions = captionsIn(pointer);
     const names = (title: string): boolean =>
       captions.includes(title) || (SECTION_TITLES[topic ?? "exhibits"] ?? pattern).test(title);
     const heading = topic === "statements" ? -1 : findHeading(scope.lines, located.first, names);
     const end = heading < 0 || isLong ? located.last[1] : sectionEnd(scope.lines, heading, located.last);
-    ranges.push([Math.max(heading + 1, located.first[0], scope.range[0]), end]);
+    ranges.push([Math.max(heading + 1, located.first[0], scope.range[0]), Math.min(end, scope.range[1])]);
   }
   return ranges;
 }
@@ -114,15 +114,18 @@ function byCaption(pointer: string, scope: Scope, { topic }: ItemSpec): Range[] 
     .map((at) => sectionAt(scope, at, topic));
 }
 
+/** The longest section with the Item's usual heading, since a list of contents can have that heading too. */
 function byTopic(_pointer: string, scope: Scope, { topic }: ItemSpec): Range[] {
   const titles = topic && SECTION_TITLES[topic];
-  const test = topic === "statements" ? opensStatements : (title: string) => titles?.test(title) ?? false;
-  // The statements can come before the discussion or after it, and an index of them before both.
+  const find = (from: number): number =>
+    topic === "statements"
+      ? findStatements(scope.lines, [from, scope.range[1]], true)
+      : findHeading(scope.lines, [from, scope.range[1]], (title) => titles?.test(title) ?? false);
   const sections: Range[] = [];
-  for (let at = findHeading(scope.lines, scope.range, test); at >= 0; ) {
+  for (let at = find(scope.range[0]); at >= 0 && sections.length < MOST_SECTIONS; ) {
     const section = sectionAt(scope, at, topic);
     sections.push(section);
-    at = findHeading(scope.lines, [Math.max(section[1], at + 1), scope.range[1]], test);
+    at = find(Math.max(section[1], at + 1));
   }
   return sections.sort((a, b) => b[1] - b[0] - (a[1] - a[0])).slice(0, 1);
 }
@@ -147,6 +150,6 @@ export function citedExhibits(pointer: string, parts: readonly Part[]): { exhibi
   return { exhibits: named.length > 0 ? named : reports, isOwnExhibit: named.length === 1 && reports.length > 1 };
 }
 
-export function citesOtherDocument(pointer: string): boolean {
-  return ELSEWHERE.test(pointer) || /\breport to (?:share|stock)|\bexhibit 13\b/i.test(pointer);
+export function citesShareholdersReport(pointer: string): boolean {
+  return /\breport to (?:share|stock)|\bexhibit 13\b/i.test(pointer);
 }

@@ -6,7 +6,7 @@ import { bodiesFromIndex } from "./cross-reference.js";
 import { isEarningsRelease, reportsEarnings } from "./earnings.js";
 import { fitList, requiredSpecs } from "./form-items.js";
 import type { ItemList, ItemSpec } from "./forms.js";
-import { type Line, linesOf } from "./lines.js";
+import { isAtPageEdge, type Line, linesOf } from "./lines.js";
 import { chooseHeadings } from "./outline.js";
 import { isPointer, type Scope, scopeOf } from "./pointers.js";
 import { Resolver } from "./resolve.js";
@@ -24,17 +24,14 @@ function keysOf(holders: readonly { specs: readonly ItemSpec[] }[], list: ItemLi
   return new Set(holders.flatMap(({ specs }) => specs.map((spec) => keyOf(spec, list))));
 }
 
-/** An Item's heading at the top of a later page of the same Item is a running header. */
-function markRepeatedHeadings({ lines, list }: Report, sorted: Sorted, chosen: readonly Candidate[]): void {
+/** A heading at the top of a page that starts no Item is a running header. An 8-K may head two clauses of one Item. */
+function markRunningHeadings({ lines, list }: Report, sorted: Sorted, chosen: readonly Candidate[]): void {
+  if (list.kind === "current") return;
   const starts = new Set(chosen);
-  let current: Candidate | undefined;
   for (const candidate of sorted.headings) {
-    if (starts.has(candidate)) current = candidate;
-    if (!current || candidate === current || candidate.bodyOffset !== null || candidate.label !== "worded") continue;
-    if (keyOf(candidate.specs[0], list) !== keyOf(current.specs[0], list)) continue;
-    const before = lines[candidate.at - 1]?.block;
-    if (!before?.furniture && before?.page === lines[candidate.at]?.block.page) continue;
-    for (const line of lines.slice(candidate.at, candidate.last + 1)) line.repeated = true;
+    const { at, last, bodyOffset, label, interrupts } = candidate;
+    if (starts.has(candidate) || bodyOffset !== null || label !== "worded" || interrupts) continue;
+    if (isAtPageEdge(lines, at, -1)) for (const line of lines.slice(at, last + 1)) line.noise = true;
   }
 }
 
@@ -53,15 +50,23 @@ function locateBodies(report: Report, sorted: Sorted, required: readonly ItemSpe
     const indexed = bodiesFromIndex(report, sorted.entries, main.pages());
     if (indexed.some(({ ranges }) => ranges.length > 0)) return indexed;
   }
-  markRepeatedHeadings(report, sorted, headings);
+  markRunningHeadings(report, sorted, headings);
   const contentsEnd = sorted.entries.findLast(({ at }) => at < (headings[0]?.at ?? 0))?.last ?? -1;
-  return bodiesUnder(report, headings, expected, contentsEnd);
+  const bodies = bodiesUnder(report, headings, expected, contentsEnd);
+  const located = keysOf(bodies, list);
+  const isMissing = ({ specs }: { specs: readonly ItemSpec[] }): boolean =>
+    specs.every((spec) => !located.has(keyOf(spec, list)));
+  if (list.kind === "current" || !sorted.entries.some(isMissing)) return bodies;
+  // An Item that the contents list may be a section of another, under a heading of its own.
+  const indexed = bodiesFromIndex(report, sorted.entries, main.pages());
+  return [...bodies, ...indexed.filter((body) => body.headingSpan !== null && isMissing(body))];
 }
 
 function itemOf(spec: ItemSpec, body: Body, bodies: readonly Body[], list: ItemList, resolver: Resolver): Item {
   const own = contentOf(body.stretches);
   const points = list.kind !== "current" && isPointer(own.text, spec);
-  const followed = points ? resolver.resolve(own.text, spec, body) : null;
+  const target = points ? resolver.resolve(own.text, spec, body) : null;
+  const followed = target?.inOtherItem === false ? target.content : null;
   const sharing = bodies.filter(({ stretches }) => stretches === body.stretches).flatMap(({ specs }) => specs);
   return {
     id: spec.id,
@@ -70,7 +75,7 @@ function itemOf(spec: ItemSpec, body: Body, bodies: readonly Body[], list: ItemL
     status: points ? "by-reference" : "found",
     ...(followed ?? own),
     pointerOnly: points && !followed,
-    pointer: points ? own : null,
+    pointer: points ? { ...own, target: target?.content.spans ?? [] } : null,
     headingSpan: body.headingSpan,
     combinedWith: sharing.filter((other) => other !== spec).map(({ id }) => id),
   };
@@ -104,7 +109,7 @@ export function readItems(document: Document): ItemsResult {
   const scope = scopeOf(main, lines);
   const required = requiredSpecs(cover, fit);
   const bodies = locateBodies(report, sortCandidates(lines, fit.candidates, list), required, scope);
-  const resolver = new Resolver(document, scope, bodies);
+  const resolver = new Resolver(document, scope, list, bodies);
 
   const warnings = cover.form ? [] : [`the file states no form; its headings are those of a ${list.form}`];
   const placed = new Map<string, { rank: number; item: Item }>();

@@ -1,28 +1,31 @@
 import { styleShare } from "../document/passage.js";
 import { SHORT_ANSWER } from "./contents.js";
 import { squeeze } from "./forms.js";
-import type { Line, Range } from "./lines.js";
+import { isAtPageEdge, type Line, type Range } from "./lines.js";
 
 const HEADING_LENGTH = 140;
+/** How many lines after a heading its first paragraph is sought. */
+const PROSE_REACH = 8;
+/** What each adds to a heading's level, where half a point of size adds 1. */
+const [BOLD, CAPITALS, UPRIGHT] = [0.5, 0.25, 0.125];
+
 const SIGNATURES = /^signatures?(?:page)?$/;
 const SIGNING =
   /^(?:pursuant to|in accordance with|under) (?:the requirements|section 13)[\s\S]{0,200}?\b(?:caused|signed)\b/i;
 const EXHIBIT_INDEX = /^(?:exhibits?index|index(?:to|of)exhibits)/;
-const STATEMENTS_START = new RegExp(
-  [
-    "^indexto(?:the)?(?:consolidated|combined|audited)*financial",
-    "^reports?of(?:the)?(?:independent|management)|^independent(?:auditors?|accountants?)report",
-    "^managements?(?:annual)?(?:report|responsibilit)",
-    "^(?:consolidated|combined)(?:statements?of|balancesheets?|incomestatements?)",
-    "^statements?ofconsolidated",
-  ].join("|"),
-);
+const STATEMENTS_INDEX = /^index(?:to|of)(?:the)?(?:consolidated|combined|audited){0,2}financial/;
+const ASSURANCE =
+  /^reports?of(?:the)?(?:independent|management)|^independent(?:auditors?|accountants?)report|^managements?(?:annual)?(?:report|responsibilit)/;
+const STATEMENT =
+  /^(?:consolidated|combined)?(?:statements?of(?!.*(?:analysis|review|data))|(?:balancesheets?|incomestatements?)(?!analysis|review|data|and|management))/;
+/** The company's name can stand above a statement's title. */
+const TITLE_DEPTH = 3;
 
 /** A short line that stands alone and is not a sentence. */
 export function isHeadingLike({ text, block, passages }: Line): boolean {
   if (text.length > HEADING_LENGTH || passages.length > 1 || !/^[A-Z]/.test(text) || SHORT_ANSWER.test(text))
     return false;
-  if (block.kind === "grid" && block.rows.length > 3) return false;
+  if (block.kind === "grid" && block.rows.find((row) => row.length > 0) !== passages) return false;
   return !/[,;]$|\s\d{1,3}$|\.{3}/.test(text) && (!/[.:]$/.test(text) || prominenceOf({ passages }) % 1 > 0);
 }
 
@@ -30,34 +33,67 @@ export function isHeadingLike({ text, block, passages }: Line): boolean {
 export function prominenceOf({ passages: [passage] }: Pick<Line, "passages">): number {
   if (!passage) return 0;
   const size = Math.round((passage.runs.at(-1)?.style.size ?? 0) * 2);
-  const bold = styleShare(passage, "bold") > 0.5 ? 0.5 : 0;
-  const capitals = /[a-z]{2}/.test(passage.text.replace(/\(.*/s, "")) ? 0 : 0.25;
-  const upright = bold + capitals > 0 && styleShare(passage, "italic") < 0.5 ? 0.125 : 0;
+  const bold = styleShare(passage, "bold") > 0.5 ? BOLD : 0;
+  const capitals = /[a-z]{2}/.test(passage.text.replace(/\(.*/s, "")) ? 0 : CAPITALS;
+  const upright = bold + capitals > 0 && styleShare(passage, "italic") < 0.5 ? UPRIGHT : 0;
   return size + bold + capitals + upright;
 }
 
 /** The first heading in a range whose squeezed text passes `test`, or -1. */
-export function findHeading(lines: readonly Line[], [from, to]: Range, test: (title: string) => boolean): number {
+export function findHeading(
+  lines: readonly Line[],
+  [from, to]: Range,
+  test: (title: string, at: number) => boolean,
+): number {
   for (let at = from; at < to; at++) {
     const line = lines[at] as Line;
-    if (!line.block.furniture && isHeadingLike(line) && test(squeeze(line.text))) return at;
+    if (!line.block.furniture && isHeadingLike(line) && test(squeeze(line.text), at)) return at;
   }
   return -1;
 }
 
-/** Where the section headed at `at` ends: at the next heading in `within` of its level or higher. */
+/** Where the section headed at `at` ends: at the next heading in a range that is of its level or higher. */
 export function sectionEnd(lines: readonly Line[], at: number, [from, to]: Range): number {
   const heading = lines[at] as Line;
   const [level, title] = [prominenceOf(heading), squeeze(heading.text)];
-  for (let next = Math.max(from, at + 2); next < to; next++) {
+  const prose = lines.slice(at + 1, at + PROSE_REACH).find(({ text }) => text.length > HEADING_LENGTH);
+  const proseSize = Math.floor(prose ? prominenceOf(prose) : 0);
+  const isPeer = (next: number): boolean => {
     const line = lines[next] as Line;
-    if (line.block.furniture || !isHeadingLike(line) || prominenceOf(line) < level) continue;
-    if (!squeeze(line.text).startsWith(title)) return next;
-  }
-  return to;
+    const other = prominenceOf(line);
+    if (line.block.kind === "grid" && heading.block.kind !== "grid") return false;
+    if (Number.isInteger(other) && other <= proseSize && !Number.isInteger(level)) return false;
+    // Filers are careless with capitals, so large type that opens a page is enough.
+    return (
+      other >= level ||
+      (Math.floor(other) > proseSize && level - other <= CAPITALS + UPRIGHT && isAtPageEdge(lines, next, -1))
+    );
+  };
+  const end = findHeading(
+    lines,
+    [Math.max(from, at + 2), to],
+    (other, next) => isPeer(next) && !other.startsWith(title),
+  );
+  return end < 0 ? to : end;
 }
 
-export const opensStatements = (title: string): boolean => STATEMENTS_START.test(title);
+/** The first heading in a range that opens the financial statements, or -1. `withReports` counts auditors' and management's reports. */
+export function findStatements(lines: readonly Line[], range: Range, withReports: boolean): number {
+  // A discussion has subheadings such as "Balance Sheet", but only a statement opens a page.
+  const opensPage = (at: number): boolean =>
+    Array.from({ length: TITLE_DEPTH }, (_, above) => at - above).some((line) => isAtPageEdge(lines, line, -1));
+  return findHeading(
+    lines,
+    range,
+    (title, at) =>
+      STATEMENTS_INDEX.test(title) ||
+      (withReports && ASSURANCE.test(title)) ||
+      (STATEMENT.test(title) &&
+        opensPage(at) &&
+        lines.slice(at + 1, at + 2 + TITLE_DEPTH).some(({ block }) => block.kind === "grid")),
+  );
+}
+
 export const opensExhibitIndex = (title: string): boolean => EXHIBIT_INDEX.test(title);
 
 /** Where the signatures begin in a range, or -1. Unless `alone` is enough, the heading needs its formula after it. */

@@ -10,6 +10,7 @@ export interface Content {
 const WRAPPED_LENGTH = { least: 45, most: 140 };
 
 const LIST_MARK = /^(?:[•·▪■●◦○§*–—-]|o |\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)] )/;
+const LONE_BULLET = /^[•·▪■●◦○]$/;
 const LOWER_CASE_WORD = /^[a-z](?![A-Z])/;
 const SENTENCE_END = /[.:;!?]["”’)]{0,2}$/;
 const BROKEN_COMPOUND = /[a-z\d]-$/i;
@@ -43,6 +44,7 @@ function isBold({ passages }: Line, run: 0 | -1): boolean {
 
 /** Whether two blocks are one paragraph, cut by a page break or set one line to a block. */
 function continues(before: Line, after: Line, pageTurned: boolean): boolean {
+  if (LONE_BULLET.test(before.text)) return true;
   if (before.text.length < WRAPPED_LENGTH.least || LIST_MARK.test(after.text)) return false;
   if (LOWER_CASE_WORD.test(after.text)) return pageTurned || !endsSentence(before.text);
   const isProse = (line: Line): boolean => line.text.length > WRAPPED_LENGTH.most || endsSentence(line.text);
@@ -73,7 +75,7 @@ export function contentOf(stretches: readonly (readonly Line[])[]): Content {
     let span: Span | undefined;
     let skipped = false;
     for (const line of lines) {
-      if (line.block.furniture || line.repeated) {
+      if (line.block.furniture || line.noise) {
         if (!line.block.furniture) span = undefined;
         skipped = true;
         continue;

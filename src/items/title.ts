@@ -7,7 +7,7 @@ export const TITLE_LENGTH = 260;
 const BREAKS = new RegExp(
   [
     "\\n",
-    "(?<!\\b(?:Inc|INC|Co|CO|Corp|CORP|No|Ltd|[A-Z]))[.:](?=\\s)",
+    "(?<!\\b(?:Inc|INC|Co|CO|Corp|CORP|No|Ltd|[A-Z]|(?:Item|ITEM) \\d\\d?))[.:](?=\\s)",
     "\\s[-–—]{1,2}\\s|--|—",
     "\\s(?=\\(?(?:None|NONE|Not [Aa]pplicable|NOT APPLICABLE|N/A|Omitted|Inapplicable|Not [Rr]equired)\\b)",
     // Capitals give way to a sentence.
@@ -20,6 +20,7 @@ const ENDS_UNFINISHED = new RegExp(`(?:\\b${LINKING_WORD}|[,;&])$`, "i");
 const STARTS_UNFINISHED = new RegExp(`^(?:and|of|or|AND|OF|OR|And|Of|${LINKING_WORD})\\s`);
 const SENTENCE_WORD =
   /\b(?:is|are|was|were|has|have|will|may|should|see|above|below|herein|hereof|contains?|includes?|included|describes?|discusses|provides?|sets? forth|(?:of|in|to) (?:this|our|the company.s) (?:annual|quarterly|current|report|form|\d{4})|for (?:a|an|more|further|additional)|(?:in|of) part [iv]+)\b/i;
+const PROSE = /^[^(]*? [a-z]+ \S+ [a-z]+\b/;
 /** Words that filers use in titles besides the form's own. */
 const VARIANT_WORDS =
   "the our company companys shareholder stock consolidated disclosures accounting unaudited control persons promoters reports form k".split(
@@ -83,12 +84,16 @@ export function titleEnd(passage: Passage, from: number, spec: ItemSpec): number
   // With nothing to set the title off, a sentence that starts right after the form's own words ends it.
   const official = officialLength(rest, spec);
   const after = rest.slice(official, end);
-  const runsOn = official > 0 && /^ [A-Z(]/.test(after) && (SENTENCE_WORD.test(after) || end === TITLE_LENGTH);
+  const runsOn = official > 0 && /^ [A-Z(]/.test(after) && (SENTENCE_WORD.test(after) || PROSE.test(after));
   return from + (runsOn ? official : end);
 }
 
 /** Whether what stands in a title's place is part of a sentence, as in a cross-reference. */
-export function readsAsSentence(title: string, after: string): boolean {
-  if (title.length >= TITLE_LENGTH || SENTENCE_WORD.test(title.replace(/\(.*/s, ""))) return true;
-  return /^[a-z]{2,}\b/.test(title) || /["”]/.test(title.slice(1)) || /^(?:[,"”)]|\.["”]|\s*[a-z]{2})/.test(after);
+export function readsAsSentence(title: string, after: string, titled: boolean): boolean {
+  const [outsideBrackets = ""] = title.split("(");
+  if (title.length >= TITLE_LENGTH || SENTENCE_WORD.test(outsideBrackets) || /.["”]/.test(outsideBrackets)) return true;
+  return (
+    (!titled && /^[a-z]{2,}\b/.test(title)) ||
+    (outsideBrackets === title && /^(?:[,"”)]|\.["”]| ?[a-z]{2})/.test(after))
+  );
 }

@@ -5,6 +5,14 @@ export type FormPart = "I" | "II" | "III" | "IV";
 /** `by-reference`: the Item's own place in the report only says where its content is. */
 export type ItemStatus = "found" | "by-reference" | "not-located";
 
+/** The words that send the reader elsewhere. */
+export interface Pointer {
+  text: string;
+  spans: Span[];
+  /** What they lead to, if it was found in the file. */
+  target: Span[];
+}
+
 export interface Item {
   /** Such as `1A` or `2.02`. A 10-Q's two Parts reuse the same numbers. */
   id: string;
@@ -17,10 +25,10 @@ export interface Item {
   text: string;
   /** Where `text` comes from. */
   spans: Span[];
-  /** True when `text` only points to content that is not in the file or could not be found. Do not analyse such text. */
+  /** True when `text` only points to content in another Item or file, or to content not found. Do not analyse such text. */
   pointerOnly: boolean;
-  /** The words that send the reader elsewhere, for an Item that is `by-reference`. */
-  pointer: { text: string; spans: Span[] } | null;
+  /** Set for an Item that is `by-reference`. */
+  pointer: Pointer | null;
   /** Null where the Item has no heading of its own in the body. */
   headingSpan: Span | null;
   /** The other Items under the same heading, as in "Items 1 and 2". */
