@@ -28,6 +28,8 @@ interface Draft {
 
 /** Longer text in a cell is a remark, not a column's heading. */
 const LONGEST_HEADING = 160;
+/** A column of numbers takes up to three grid columns, with its signs. */
+const WIDEST_COLUMN = 3;
 const CONTENTS_ENTRY =
   /^(?:item|note|part)\s[\dIV]|^(?:consolidated|condensed|notes to|report of)\b.*\b(?:statements?|sheets?|firm)\b/i;
 
@@ -63,7 +65,9 @@ const startsIn = (zone: Extent, { from }: Extent): boolean => from >= zone.from 
 function isOverNumbers(zone: Extent, words: Words, fixedWidth: boolean): boolean {
   if (!startsIn(zone, words)) return true;
   if (fixedWidth) return words.from + words.to > 2 * zone.to - 1 && words.from > zone.to / 2;
-  return words.to > zone.to && words.from > zone.from + 1 && words.cell.align !== "left";
+  return (
+    words.to > zone.to && words.from > zone.from && (words.cell.align !== "left" || words.to - zone.to <= WIDEST_COLUMN)
+  );
 }
 
 /** In mid-table, words over the numbers start a new band, unless they are a row's own entries such as "Various". */

@@ -12,7 +12,7 @@ import type { LabelledBand, Sheet } from "./sheets.js";
 import { bandPhrase, tablePhrase } from "./table-periods.js";
 import { columnTiming } from "./timing.js";
 import type { TableCell, Unit } from "./types.js";
-import { hintsOf, tableHints, type UnitHints, unitOf } from "./units.js";
+import { hintsOf, type TableHints, tableHints, type UnitHints, unitOf } from "./units.js";
 
 /** What a row or a column contributes to each of its numbers. */
 interface Axis {
@@ -35,6 +35,9 @@ interface Measure {
 const NO_SCALE = "no note gives the scale of some numbers, so their values are null";
 const NO_PERIOD = "the headings and the text above do not establish the period of some numbers";
 
+/** In thousands, a count this long would be billions of shares. With no note, it is a whole count. */
+const WHOLE_SHARE_DIGITS = 7;
+
 function spanOf(source: string, { cell, at, length }: Figure): Span {
   const [start, end] = cell.span;
   const verbatim = cell.runs.length === 1 && end - start === cell.text.length;
@@ -52,7 +55,7 @@ export class CellReader {
   readonly warnings = new Set<string>();
   private readonly cells: TableCell[] = [];
   private readonly notes: ScaleReader;
-  private readonly hints: UnitHints;
+  private readonly hints: TableHints;
   private columnCount = 0;
 
   constructor(
@@ -149,6 +152,9 @@ export class CellReader {
       currency = signed === null || (signed === "USD" && noted?.endsWith("D")) ? noted : signed;
     }
     if (number.power !== null) return { unit, power: number.power, scaleSpan: figure.cell.span, currency };
+    if (unit === "shares" && typeof scale?.shares !== "number" && this.hints.longest >= WHOLE_SHARE_DIGITS) {
+      return { unit, power: 0, scaleSpan: null, currency };
+    }
     if (unit === "money" || unit === "shares")
       return { unit, power: scale?.[unit] ?? null, scaleSpan: scale?.span ?? null, currency };
     if (unit !== "other" || number.suffix) return { unit, power: 0, scaleSpan: null, currency };

@@ -1,4 +1,5 @@
 import type { Clock } from "./infer-calendar.js";
+import { NO_PERIOD } from "./period-phrases.js";
 import { columnTiming, type Timing, UNTIMED } from "./timing.js";
 
 type Path = readonly string[];
@@ -37,12 +38,20 @@ function shareWithNeighbours(timings: Timing[], paths: readonly Path[]): Timing[
       return timing;
     }
     const siblings = path.length > 1 && path[0] === lastPath[0] && !last?.balance;
-    const follows = siblings || (shared && timing === UNTIMED && last?.balance !== "opening");
-    return last && follows ? { ...last, balance: null } : timing;
+    const follows = siblings || (shared && timing.phrase === NO_PERIOD && last?.balance !== "opening");
+    return last && follows ? { ...last, balance: null, flow: timing.flow } : timing;
   });
 }
 
 /** What each column's path says of time, completed from the columns beside it. */
 export function columnTimings(paths: readonly Path[], clock: Clock): Timing[] {
   return shareWithNeighbours(completeYears(keepSignNotes(paths.map(columnTiming)), clock), paths);
+}
+
+/** Whether the columns are dated at four different quarters' ends. */
+export function isQuarterly(timings: readonly Timing[]): boolean {
+  const months = timings.flatMap(({ phrase: { monthDay } }) =>
+    monthDay ? Math.round(monthDay.month + (monthDay.day ?? 30) / 30) % 12 : [],
+  );
+  return new Set(months).size === 4;
 }

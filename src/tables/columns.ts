@@ -124,7 +124,10 @@ function pathOf({ headings }: Column, reach: ReadonlyMap<Words, Extent>, columnC
     if (above && upper && lower && upper.from === lower.from && upper.to === lower.to) {
       const period = isPeriodLabel(heading.text);
       const overAll = columnCount > 1 && lower.to - lower.from === columnCount;
-      stacked = breaksOff(above.text) || (period === isPeriodLabel(above.text) && (period || !overAll));
+      stacked =
+        breaksOff(above.text) ||
+        (/^[a-z]+ /.test(heading.text) && !overAll) ||
+        (period === isPeriodLabel(above.text) && (period || !overAll));
     }
     const text = withoutColon(heading.text);
     path.push(stacked ? `${path.pop()} ${text}` : text);

@@ -5,9 +5,9 @@ const LONGEST_RAISED_MARK = 24;
 /** Raised, but part of the words or the number. */
 const RAISED_TEXT = /^(?:st|nd|rd|th|\)|\()\s*$/;
 const MAY_NEED_CLEANING = /[*†‡[\n]|\(\w{1,3}[),]|\. ?\.| [ :]/;
-/** Two digits in parentheses are a mark, but "401(k)" and "Item 7(a)" keep theirs. */
+/** Two digits in parentheses are a mark, but not in "401(k)" or "$(12)". */
 const PRINTED_MARK =
-  /(?<!\b40[13])\((?:\d{1,2}|[a-rt-z]|[A-H]|[ivx]{2,3})(?:, ?\w{1,2}){0,3}\),?|\[\w\]|[*†‡]+|\/\(\w\)\//g;
+  /(?<!\b40[13]|\$ ?)\((?:\d{1,2}|[a-rt-z]|[A-H]|[ivx]{2,3})(?:, ?\w{1,2}){0,3}\),?|\[\w\]|[*†‡]+|\/\(\w\)\//g;
 const LEADER = /(?:\. ?){3,}/g;
 
 /** A passage's text with its raised footnote marks turned into spaces, so that positions stay as they were. */

@@ -123,11 +123,11 @@ const ordinal = (word: string): number => Number(word.charAt(0)) || ORDINALS.ind
 /** Tried in order at each word of a lower-case text. Each reader gets its own pattern's groups. */
 const SPELLINGS: [pattern: string, read: (found: Found, groups: (string | undefined)[]) => unknown][] = [
   [
-    `(${MONTH_NAME})\\.?(?:\\s?(\\d{1,2})(?:st|nd|rd|th)?(?!\\d)|(?=,?\\s${YEAR})|\\s?['’-](\\d\\d)\\b)`,
+    `(${MONTH_NAME})\\.?(?:\\s?(?:\\d{1,2}\\s?[-–]\\s?(?=\\d\\d?,))?(\\d{1,2})(?:st|nd|rd|th)?(?!\\d)|(?=,?\\s${YEAR})|\\s?['’-](\\d\\d)\\b)`,
     (found, [month = "", day, year]) => addDate(found, monthNumber(month), day, year),
   ],
   [
-    `(\\d{1,2})[\\s-](${MONTH_NAME})(?:-(\\d\\d)\\b)?`,
+    `(\\d{1,2})[\\s-](${MONTH_NAME})(?!\\.?\\s\\d\\d?\\b)(?:-(\\d\\d)\\b)?`,
     (found, [day, month = "", year]) => addDate(found, monthNumber(month), day, year),
   ],
   [`(${YEAR})-(\\d\\d)-(\\d\\d)\\b`, (found, [year, month, day]) => addDate(found, Number(month), day, year)],

@@ -1,5 +1,5 @@
 import { addDays } from "../document/dates.js";
-import { columnTimings } from "./column-periods.js";
+import { columnTimings, isQuarterly } from "./column-periods.js";
 import type { Clock } from "./infer-calendar.js";
 import { mergePhrases, NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
 import { dayBefore, monthsToDate, type Period, periodAt, resolvePeriod } from "./resolve-period.js";
@@ -37,19 +37,50 @@ function asBalance({ end, fiscal }: Period, clock: Clock): Period {
   return { end: opensQuarter ? quarterEnd : end, months: null, fiscal };
 }
 
-function statedPeriod(row: Timing, column: Timing, outer: PeriodPhrase, clock: Clock): Period | null {
+/** Under a dated column, a date in a row is a day of issue or maturity. */
+function isTermOfRow({ phrase, balance }: Timing, column: Timing): boolean {
+  return column.phrase.year !== null && !balance && !phrase.length && typeof phrase.monthDay?.year === "number";
+}
+
+/** Quarterly data in an annual report sets fiscal years on one side and the quarters' last days on the other. */
+function crossesYearsWithDays(a: PeriodPhrase, b: PeriodPhrase): boolean {
+  return a.year !== null && !a.monthDay && b.year === null && b.monthDay !== null;
+}
+
+function phraseAt(row: Timing, column: Timing, outer: PeriodPhrase, clock: Clock): PeriodPhrase {
+  const [own, above] = [isTermOfRow(row, column) ? NO_PERIOD : row.phrase, column.phrase];
+  const inner = column.balance === "dated" ? mergePhrases(above, own) : mergePhrases(own, above);
+  const phrase = mergePhrases(inner, outer);
+  const fiscal = clock.annual && (crossesYearsWithDays(own, above) || crossesYearsWithDays(above, own));
+  return fiscal || (phrase.instant && (row.flow || column.flow))
+    ? { ...phrase, fiscal: fiscal || phrase.fiscal, instant: phrase.instant && !row.flow && !column.flow }
+    : phrase;
+}
+
+/** A flow under a bare date has a length only where that can mean just one thing. */
+function asFlow(period: Period, quarterly: boolean, { annual }: Clock): Period {
+  const toDate = monthsToDate(period);
+  return { ...period, months: quarterly ? 3 : toDate === 3 || (toDate === 12 && annual) ? toDate : null };
+}
+
+/** `quarterly` says that the columns are consecutive quarters. */
+function statedPeriod(
+  row: Timing,
+  column: Timing,
+  outer: PeriodPhrase,
+  quarterly: boolean,
+  clock: Clock,
+): Period | null {
   if (column.change) return null;
-  const [inner, other] = column.balance === "dated" ? [column, row] : [row, column];
-  const phrase = mergePhrases(mergePhrases(inner.phrase, other.phrase), outer);
-  // Quarterly data in an annual report sets fiscal years on one side and the quarters' last days on the other.
-  const crossed = clock.annual && [row, column].some((each) => each.phrase.monthDay && each.phrase.year === null);
-  const byYear = [row, column].some((each) => each.phrase.year !== null && !each.phrase.monthDay);
-  const period = resolvePeriod(crossed && byYear ? { ...phrase, fiscal: true } : phrase, clock);
+  const phrase = phraseAt(row, column, outer, clock);
+  const period = resolvePeriod(phrase, clock);
+  if (!period) return null;
   const balance = row.balance ?? column.balance;
-  if (!period || !balance) return period;
+  if (!balance)
+    return (row.flow || column.flow) && !period.months && !phrase.length ? asFlow(period, quarterly, clock) : period;
   if (balance === "dated") return asBalance(period, clock);
   if (balance === "closing") return { ...period, months: null };
-  const before = dayBefore({ ...period, months: period.months ?? monthsToDate(period) }, clock);
+  const before = dayBefore({ ...period, months: period.months ?? (quarterly ? 3 : monthsToDate(period)) }, clock);
   return before === null ? null : periodAt(before, null, clock);
 }
 
@@ -77,12 +108,13 @@ export function bandPeriods(
     return () => period;
   }
 
+  const quarterly = isQuarterly(columns);
   const known = new Map<Timing, Map<Timing, Period | null>>();
   const stated = (row: Timing, column: Timing): Period | null =>
     cached(
       cached(known, column, () => new Map()),
       row,
-      () => statedPeriod(row, column, outer, clock),
+      () => statedPeriod(row, column, outer, quarterly, clock),
     );
   const rollsDown = rows.filter(isAnchor).length > 1;
   const rollsAcross = columns.filter(isAnchor).length > 1 && columns.some(({ phrase }) => phrase === NO_PERIOD);

@@ -23,15 +23,16 @@ const SCALE = new RegExp(
     `${CURRENCY_SIGN}\\s?(?:in\\s)?(?:${WORD}s?|${SHORT}|${ZEROS})(?![\\w.])`,
     `(?<=\\()(?:${WORD}|${ZEROS})(?=\\))`,
     "(?<![\\d,.])000['’]?s(?:\\s+omitted)?|(?<![\\d,.])000\\s+omitted",
-    "\\b(?:in\\s+)?(?:whole|actual)\\s+(?:u\\.s\\.\\s+)?(?:dollars|amounts|numbers|shares)|(?<=\\()in\\s+(?:u\\.s\\.\\s+)?dollars(?=\\))",
+    "(?:\\bin\\s+|(?<=\\())(?:whole|actual)\\s+(?:u\\.s\\.\\s+)?(?:dollars|amounts|numbers|shares)|(?<=\\()in\\s+(?:u\\.s\\.\\s+)?dollars(?=\\))",
   ].join("|"),
   "gi",
 );
 /** "In millions of homes" is prose. */
 const COUNTS_OTHER_THINGS =
   /^\s+of\s+(?!(?:\S+\s+){0,2}(?:dollars|euros?|yen|pounds|francs|shares|units|usd|us\$|\$|rmb|renminbi))/i;
+const CLAUSE_END = /\)|(?<!\bU\.?S)\.\s[A-Z]/;
 const PER_SHARE = /per[\s-]+(?:\w+\s+){0,2}?(?:share|unit)s?/gi;
-const SHARES = /\b(?:shares?|units)\b/i;
+const SHARES = /\b(?:shares?|units|options)\b/i;
 const MONEY = /dollar|\$|(?<!share )amounts|euro/i;
 /** How far before a scale its subject is looked for, and how far after it its exceptions. */
 const CLAUSE_REACH = 90;
@@ -53,7 +54,7 @@ export function findScaleNote(text: string): ScaleNote | null {
   for (const { 0: scale, index } of text.matchAll(SCALE)) {
     const end = index + scale.length;
     if (note && index - note.to > 2 * CLAUSE_REACH) break;
-    const after = text.slice(end, end + CLAUSE_REACH).split(/\)|\.\s[A-Z]/, 1)[0] ?? "";
+    const after = text.slice(end, end + CLAUSE_REACH).split(CLAUSE_END, 1)[0] ?? "";
     if (COUNTS_OTHER_THINGS.test(after)) continue;
     const before = text.slice(Math.max(note?.to ?? 0, index - CLAUSE_REACH), index);
     const subject: string = note ? before : before.slice(before.lastIndexOf("(") + 1);

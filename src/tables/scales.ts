@@ -61,14 +61,7 @@ export class ScaleReader {
   /** A statement that holds for the tables after it, such as "Tabular amounts are in millions". */
   standing(paragraph: Paragraph, before: Block | undefined): Scale | null {
     const { text } = paragraph;
-    if (
-      !(
-        text.includes("llions") ||
-        text.includes("ousands") ||
-        (text.length < LONGEST_FOOTNOTE && /LLIONS|OUSANDS/.test(text))
-      )
-    )
-      return null;
+    if (!/llions|ousands|LLIONS|OUSANDS/.test(text)) return null;
     const note = findScaleNote(text);
     if (!note) return null;
     const sentence = text.slice(Math.max(0, note.from - SENTENCE_REACH), note.to + SENTENCE_REACH);

@@ -34,13 +34,14 @@ interface Heading {
 /** A starred line that ends in "ended" and a date, with no full stop, heads the table of a footnote. */
 const DATE_LENGTH = 30;
 const MOST_HEADINGS = 4;
+const MOST_LEAD_IN_SENTENCES = 3;
 const MOST_LINES_ABOVE = 8;
 /** How much of the end of a paragraph can introduce a table. */
 export const LEAD_IN_REACH = 600;
 const SENTENCE_END = / (?=[A-Z])(?<=(?<!\b(?:[A-Z]|Inc|Co|Corp|No|vs|Ltd))[.!?]["”]? )/;
 /** A line break that does not fall in mid-phrase. */
 const TITLE_BREAK = /\n(?<!(?:,|&|\b(?:and|of|to|by|for|AND|OF|TO|BY|FOR))\n)(?![a-z])/;
-const INTRODUCES = /\b(?:follow(?:ing|s)|below|table)\b|:$/i;
+const INTRODUCES = /\b(?:the following|as follows|follows?\.|below|tables?)(?!\w)|:$/i;
 const FOOTNOTE = /^(?:\(\w{1,2}\)|\[\w\]|[*†‡])/;
 /** Only text like this can be all period or all scale, and so no heading. */
 const MAY_BE_NOTE = /\d{4}|^(?:page|exhibit) \d|illion|housand|audited|ended|quarter|months|year/i;
@@ -90,7 +91,7 @@ export class Outline {
     const lines = this.lines.slice(-MOST_LINES_ABOVE).reverse();
     const title = (this.title && textsOf(this.title).at(-1)) ?? null;
     const sentences = prose?.text.slice(-LEAD_IN_REACH).replaceAll("\n", " ").split(SENTENCE_END) ?? [];
-    const introduction = sentences.findLast((sentence) => INTRODUCES.test(sentence));
+    const introduction = sentences.slice(-MOST_LEAD_IN_SENTENCES).findLast((sentence) => INTRODUCES.test(sentence));
     // Prose before a new heading belongs to what came earlier, unless it announces a table.
     const leads = prose !== null && (title === null || introduction !== undefined);
     const [next, afterNext] = [this.blocks[index + 1], this.blocks[index + 2]];

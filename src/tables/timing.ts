@@ -9,9 +9,12 @@ export interface Timing {
   balance: "opening" | "closing" | "dated" | null;
   /** It compares two periods, and so has none. */
   change: boolean;
+  /** It names what can only accrue over a period, such as revenue. */
+  flow: boolean;
 }
 
-export const UNTIMED: Timing = { phrase: NO_PERIOD, balance: null, change: false };
+export const UNTIMED: Timing = { phrase: NO_PERIOD, balance: null, change: false, flow: false };
+const UNTIMED_FLOW: Timing = { ...UNTIMED, flow: true };
 
 const MAY_BE_TIMED = /\d|begin|start|open|clos|end|quarter|month|year|week|ytd|first|second|third|fourth|assets|total/i;
 const OPENING =
@@ -21,6 +24,8 @@ const CLOSING =
 /** Balances that segment tables and summaries print among a period's flows. */
 const ALWAYS_A_BALANCE =
   /^(?:total (?:\w+ )?|segment |identifiable |long-lived )assets$|^total (?:liabilities|debt|(?:\w+holders['’] )?equity)$/i;
+const ALWAYS_A_FLOW =
+  /^(?:total |segment |adjusted )?(?:net |operating |gross )?(?:revenues?|sales|\(?(?:income|earnings|loss|profit)\)?(?: \(?(?:loss|income)\)?)?|ebitda|capital expenditures|depreciation and amortization)$/i;
 const NAMES_BALANCE = /^(?:\w+ )?balances?\b/i;
 const AT_A_DATE = /\b(?:as of|as at|at|outstanding,?) (?:\w+\.? \d{1,2}\b|\d{1,2}\/)|\d,? \d{4}\)?$|\/\d{2,4}$/i;
 /** Dates in such labels describe a security or an event, not the number. */
@@ -35,10 +40,11 @@ export const phraseOf = memoize(readPeriodPhrase);
 const spelledOut = (label: string): string => (ORDINAL.test(label) ? `${label} quarter` : label);
 
 const timingOfLabel = memoize((label: string): Timing => {
+  if (ALWAYS_A_FLOW.test(label)) return UNTIMED_FLOW;
   if (!MAY_BE_TIMED.test(label)) return UNTIMED;
   const text = spelledOut(label);
   const phrase = phraseOf(text);
-  const timed = (balance: Timing["balance"], stated = phrase): Timing => ({ phrase: stated, balance, change: false });
+  const timed = (balance: Timing["balance"], stated = phrase): Timing => ({ ...UNTIMED, phrase: stated, balance });
   const terms = phrase !== NO_PERIOD && DESCRIBES_TERMS.test(text);
   const period = phrase !== NO_PERIOD && isPeriodLabel(text);
   const dated = phrase.monthDay !== null && (NAMES_BALANCE.test(text) || (AT_A_DATE.test(text) && !terms));
@@ -65,7 +71,9 @@ export function rowTiming(path: readonly string[]): Timing {
     // A section's date is not a balance that opens or closes a roll-forward.
     const balance = isOwn || own.balance !== "dated" ? own.balance : null;
     const same = timing === UNTIMED && balance === own.balance;
-    timing = same ? own : { phrase: mergePhrases(own.phrase, timing.phrase), balance, change: false };
+    timing = same
+      ? own
+      : { phrase: mergePhrases(own.phrase, timing.phrase), balance, change: false, flow: own.flow || timing.flow };
   }
   return timing;
 }
@@ -80,7 +88,8 @@ const timingOfPath = memoize((joined: string): Timing => {
   const change = path.some(isChangeLabel) && !isOwnYear;
   const own = timingOfLabel(leaf).balance;
   const balance = own === "dated" && phrase.length !== null ? null : own;
-  return phrase === NO_PERIOD && !balance && !change ? UNTIMED : { phrase, balance, change };
+  const flow = path.some((label) => timingOfLabel(label).flow);
+  return phrase === NO_PERIOD && !balance && !change && !flow ? UNTIMED : { phrase, balance, change, flow };
 });
 
 export function columnTiming(path: readonly string[]): Timing {

@@ -1,7 +1,8 @@
 import type { Figure } from "./entries.js";
 import { stripScaleNote } from "./labels.js";
 import { memoize } from "./memoize.js";
-import { findCountScale } from "./scale-notes.js";
+import type { PrintedNumber } from "./numbers.js";
+import { findCountScale, findScaleNote } from "./scale-notes.js";
 import type { Unit } from "./types.js";
 
 /** What a row, a column or a table says of its numbers, by its labels and by how they are printed. */
@@ -15,6 +16,12 @@ export interface UnitHints {
   cents: boolean;
   /** The power of ten in a label such as "(million tons)". */
   countPower: number | null;
+}
+
+export interface TableHints extends Pick<UnitHints, "named" | "currency" | "cents"> {
+  /** The digits before the point in its longest number, and in its longest with a currency sign. */
+  longest: number;
+  longestSigned: number;
 }
 
 /** Such a phrase describes a payment or a share, and says nothing of the row's own numbers. */
@@ -35,8 +42,11 @@ const UNITS_BY_LABEL: [RegExp, Unit][] = [
     /\b(?:weighted[\s-])?average\b(?!.*(?:price|value|cost)).*\bshares\b|\bnumber of (?:\w+ ){0,3}(?:shares|options|units|awards|securities)/i,
     "shares",
   ],
-  [/\bper[\s-](?:[\w-]+ ){0,4}(?:share|unit|ads)\b|\bEPS\b|\/share/i, "per-share"],
-  [/\b(?:exercise|share|stock) price$|\bgrant[\s-]date fair value$|average (?:\w+ )?price/i, "per-share"],
+  [/\bper[\s-](?:[\w-]+ ){0,4}(?:share|unit|ads|option|award)\b|\bEPS\b|\/share/i, "per-share"],
+  [
+    /\b(?:exercise|share|stock) price$|\bgrant[\s-]date fair value$|average (?:\w+ )?price|fair value of \w+ granted/i,
+    "per-share",
+  ],
   [/%|\bpercent(?:age)?\b|\b(?:tax|interest|growth|discount|effective|average) rates?$|\byield$/i, "percent"],
   [
     /\bratio\b|\bnumber of\b|\bheadcount|^(?:[\w-]+ ){0,3}(?:employees|stores|count|subscribers|users)$|\bsquare f|\bdays sales|^#|^(?:age|page|exhibit(?: n\S+)?)$|\bno\. of/i,
@@ -54,7 +64,7 @@ const UNITS_BY_LABEL: [RegExp, Unit][] = [
 ];
 /** "Issuance of common shares" is an amount of money. */
 const TRADES_SHARES =
-  /\b(?:issuances?|(?:re)?purchases?|proceeds|sales?|dividends?|retirement|conversion|redemption|loss|income|earnings) (?:of|on|from|to)\b.*shares$/i;
+  /\b(?:issuances?|(?:re)?purchases?|proceeds|sales?|dividends?|value|cost|retirement|conversion|redemption|loss|income|earnings) (?:of|on|from|to)\b.*shares\b/i;
 /** What a table with no currency sign counts, by its title or lead-in. */
 const COUNTING_SUBJECTS: [RegExp, Unit][] = [
   [/\bshares\b/i, "shares"],
@@ -65,13 +75,21 @@ const MAY_NAME_UNIT =
 /** No price per share in a table of amounts has more digits than this, without cents. */
 const LONGEST_WHOLE_PRICE = 4;
 const LONGEST_WHOLE_PERCENT = 3;
+/** An unsigned number that is this many digits longer than every amount in its table counts something else. */
+const OUTSIZE_DIGITS = 4;
+const MOSTLY = 0.8;
+const PRICED_SUBJECT = /per (?:\w+ )?share|\bEPS\b|\b(?:stock|share|market|sales?) prices?\b|dividend/i;
+
+const wholeDigits = ({ digits, decimals }: PrintedNumber): number => digits.length - (decimals && decimals + 1);
 
 const unitOfLabel = memoize((label: string): Pick<UnitHints, "named" | "countPower"> | null => {
   const countPower = findCountScale(label);
   if (countPower !== null) return { named: "other", countPower };
-  if (!MAY_NAME_UNIT.test(label)) return null;
+  // A scale with no exceptions, as in "Backlog (in billions)", covers even numbers with two decimals.
+  const scaled = findScaleNote(label) !== null && !/except/i.test(label);
+  if (!scaled && !MAY_NAME_UNIT.test(label)) return null;
   const text = stripScaleNote(label.slice(0, LONGEST_UNIT_LABEL)).replace(QUOTED_TERMS, "").trim();
-  const named = UNITS_BY_LABEL.find(([pattern]) => pattern.test(text))?.[1];
+  const named = UNITS_BY_LABEL.find(([pattern]) => pattern.test(text))?.[1] ?? (scaled ? "money" : null);
   const traded = named === "shares" && TRADES_SHARES.test(text) && !/number|average/i.test(text);
   return named && !traded ? { named, countPower } : null;
 });
@@ -93,20 +111,28 @@ export function hintsOf(path: readonly string[], figures: readonly Figure[]): Un
 }
 
 /** `subject` is the table's title and lead-in. */
-export function tableHints(subject: string, figures: readonly Figure[]): UnitHints {
-  const plain = figures.filter(({ number }) => !number.suffix && !number.dash);
-  const cents = plain.filter(({ number }) => number.decimals >= 2).length > 0.8 * plain.length;
-  const priced = /per (?:\w+ )?share|\bEPS\b|\b(?:stock|share|market|sales?) prices?\b|dividend/i.test(
-    stripScaleNote(subject),
-  );
-  const currency = figures.find(({ number }) => number.currency)?.number.currency ?? null;
-  const counted = currency ? null : COUNTING_SUBJECTS.find(([pattern]) => pattern.test(stripScaleNote(subject)))?.[1];
-  return { named: priced ? "per-share" : (counted ?? null), currency, percent: false, cents, countPower: null };
+export function tableHints(subject: string, figures: readonly Figure[]): TableHints {
+  const hints: TableHints = { named: null, currency: null, cents: false, longest: 0, longestSigned: 0 };
+  let [plain, withCents] = [0, 0];
+  for (const { number } of figures) {
+    hints.currency ??= number.currency;
+    if (number.suffix || number.dash) continue;
+    plain++;
+    if (number.decimals >= 2) withCents++;
+    hints.longest = Math.max(hints.longest, wholeDigits(number));
+    if (number.currency && number.decimals < 2)
+      hints.longestSigned = Math.max(hints.longestSigned, wholeDigits(number));
+  }
+  hints.cents = withCents > MOSTLY * plain;
+  const text = stripScaleNote(subject);
+  if (PRICED_SUBJECT.test(text)) hints.named = "per-share";
+  else if (!hints.currency) hints.named = COUNTING_SUBJECTS.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+  return hints;
 }
 
 function isPercent({ number }: Figure, row: UnitHints, column: UnitHints): boolean {
   if (column.named === "percent" && !column.currency) return true;
-  const small = number.digits.length - (number.decimals && number.decimals + 1) <= LONGEST_WHOLE_PERCENT;
+  const small = wholeDigits(number) <= LONGEST_WHOLE_PERCENT;
   if (!small) return false;
   if (column.percent && !column.currency && column.named === null && (row.named ?? "percent") === "percent")
     return true;
@@ -116,7 +142,7 @@ function isPercent({ number }: Figure, row: UnitHints, column: UnitHints): boole
     : row.percent && !column.currency;
 }
 
-export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, table: UnitHints): Unit {
+export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, table: TableHints): Unit {
   const { suffix, currency, decimals, digits, dash, power } = figure.number;
   if (suffix) return suffix === "percent" ? "percent" : "other";
   if (figure.yearLike) return "other";
@@ -131,6 +157,10 @@ export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, table:
       return "shares";
     if ((column.named === "other" && !column.currency) || (row.named === "other" && !row.currency)) return "other";
   }
+
+  if (!row.currency && table.longestSigned > 0 && wholeDigits(figure.number) >= table.longestSigned + OUTSIZE_DIGITS)
+    return "other";
+  if (row.named === "money" || column.named === "money") return "money";
   if (decimals >= 2 && !table.cents && power === null && (row.cents || column.cents)) {
     const signed = currency || (row.cents ? row.currency : column.currency);
     return signed && row.named !== "other" && column.named !== "other" ? "per-share" : "other";

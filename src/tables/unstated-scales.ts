@@ -12,10 +12,13 @@ export interface ScaledSheet {
 const WHOLE_UNITS: Scale = { money: 0, shares: 0, currency: null, span: null };
 /** Shorter numbers repeat by chance. */
 const TELLING_LENGTH = 3;
+/** How much of a table must repeat. One with no currency sign may count something else, and needs more. */
+const REPEATED_SHARE = { signed: 0.05, unsigned: 0.5 };
 /** A document has a convention only if this many of its tables declare a scale. */
 const FEWEST_FOR_CONVENTION = 5;
 /** Where a smaller share of the tables declare a scale, they are the exceptions in a document of whole amounts. */
 const RARE_NOTES = 0.2;
+const STATEMENT = /\b(?:balance sheets?|statements?)\b/i;
 /** Tables of pay and fees are in whole dollars, even in a report in millions. */
 const ABOUT_PEOPLE = /\b(?:salary|bonus|audit fees|fees earned|beneficial(?:ly)? own|price)/i;
 
@@ -41,14 +44,17 @@ class PrintedAmounts {
   /** The scale of the tables that print the same amounts as this one. */
   scaleByRepeats(amounts: readonly Figure[]): Scale | null {
     const votes = new Map<number | null, { scale: Scale; weight: number }>();
+    let possible = 0;
     for (const { number } of amounts) {
+      const weight = Math.max(0, number.digits.length - TELLING_LENGTH + 1);
       const scale = this.scales.get(number.digits);
-      if (!scale) continue;
-      const weight = (votes.get(scale.money)?.weight ?? 0) + number.digits.length - TELLING_LENGTH + 1;
-      votes.set(scale.money, { scale, weight });
+      possible += weight;
+      if (scale) votes.set(scale.money, { scale, weight: weight + (votes.get(scale.money)?.weight ?? 0) });
     }
     const [best, second] = [...votes.values()].sort((a, b) => b.weight - a.weight);
-    return best && best.weight >= 3 + 2 * (second?.weight ?? 0) ? best.scale : null;
+    const share = amounts.some(({ number }) => number.currency) ? REPEATED_SHARE.signed : REPEATED_SHARE.unsigned;
+    const needed = Math.max(TELLING_LENGTH, share * possible) + 2 * (second?.weight ?? 0);
+    return best && best.weight >= needed ? best.scale : null;
   }
 
   /** Whether amounts are no longer than others at a scale, as whole dollars would be. */
@@ -77,6 +83,11 @@ export function settleScales(sheets: readonly Sheet[]): ScaledSheet[] {
     sheet.figures.some((figure) => figure.number.currency && isAmount(figure)),
   );
 
+  const statementsNoted = noted.some(({ sheet }) =>
+    sheet.surroundings.headings.slice(-2).some((heading) => STATEMENT.test(heading)),
+  );
+  const printsWhole = noted.length <= RARE_NOTES * withMoney.length && !statementsNoted;
+
   let next = 0;
   return all.map((entry) => {
     if (entry === noted[next]) {
@@ -93,7 +104,7 @@ export function settleScales(sheets: readonly Sheet[]): ScaledSheet[] {
     // Share counts follow no convention: many reports in millions print them whole.
     const repeated = printed.scaleByRepeats(amounts);
     if (repeated) return infer({ ...repeated, shares: null }, "it takes that of tables that print the same amounts");
-    if (noted.length <= RARE_NOTES * withMoney.length) return infer(WHOLE_UNITS, "the document prints whole amounts");
+    if (printsWhole) return infer(WHOLE_UNITS, "the document prints whole amounts");
     const [before, after] = [noted[next - 1]?.scale, noted[next]?.scale];
     const agree = noted.length >= FEWEST_FOR_CONVENTION && before && before.money === after?.money;
     if (
