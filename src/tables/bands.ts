@@ -33,17 +33,6 @@ const WIDEST_COLUMN = 3;
 const CONTENTS_ENTRY =
   /^(?:item|note|part)\s[\dIV]|^(?:consolidated|condensed|notes to|report of)\b.*\b(?:statements?|sheets?|firm)\b/i;
 
-function mostCommon(values: readonly number[]): number | undefined {
-  const counts = new Map<number, number>();
-  let best: number | undefined;
-  for (const value of values) {
-    const count = (counts.get(value) ?? 0) + 1;
-    counts.set(value, count);
-    if (best === undefined || count > (counts.get(best) ?? 0)) best = value;
-  }
-  return best;
-}
-
 /** The grid columns that hold row labels: at the left, or between two blocks of numbers. */
 function findLabelZone(body: readonly Row[]): Extent {
   const labelled = body.filter((row) => row.words.length > 0);
@@ -54,7 +43,9 @@ function findLabelZone(body: readonly Row[]): Extent {
     starts.push(figures.findLast((figure) => figure.to <= at)?.to ?? 0);
     ends.push(figures.find((figure) => figure.from > at)?.outerFrom ?? Infinity);
   }
-  const from = mostCommon(starts) ?? 0;
+  const inMiddle = starts.filter((start) => start > 0).length * 2 > starts.length;
+  const firstLabel = labelled.reduce((least, { words }) => Math.min(least, words[0]?.from ?? 0), Infinity);
+  const from = inMiddle ? starts.reduce((most, start) => (start <= firstLabel ? Math.max(most, start) : most), 0) : 0;
   const to = ends.reduce((least, end) => (end > from ? Math.min(least, end) : least), Infinity);
   return labelled.length > 0 ? { from, to } : { from: 0, to: 0 };
 }
@@ -63,7 +54,7 @@ const startsIn = (zone: Extent, { from }: Extent): boolean => from >= zone.from 
 
 /** Whether a cell stands over numbers. In a fixed-width table a heading can begin well left of its column. */
 function isOverNumbers(zone: Extent, words: Words, fixedWidth: boolean): boolean {
-  if (!startsIn(zone, words)) return true;
+  if (!startsIn(zone, words)) return words.from > zone.from || words.to < zone.to || zone.to === 0;
   if (fixedWidth) return words.from + words.to > 2 * zone.to - 1 && words.from > zone.to / 2;
   return (
     words.to > zone.to && words.from > zone.from && (words.cell.align !== "left" || words.to - zone.to <= WIDEST_COLUMN)
@@ -85,7 +76,11 @@ function restartsColumns(
   return (afterGap && over.length > 1) || (over.every(isHeading) && new Set(over.map(({ text }) => text)).size > 1);
 }
 
-function splitBands(rows: readonly Row[], isOver: (words: Words) => boolean): { drafts: Draft[]; rest: Row[] } {
+function splitBands(
+  rows: readonly Row[],
+  isOver: (words: Words) => boolean,
+  numbersEnd: number,
+): { drafts: Draft[]; rest: Row[] } {
   const drafts: Draft[] = [];
   const known = new Set<string>();
   let pending: Row[] = [];
@@ -96,7 +91,11 @@ function splitBands(rows: readonly Row[], isOver: (words: Words) => boolean): { 
       const over = row.words.filter(isOver);
       pending.push(row);
       const inHead = drafts.length === 0 || headEnd > 0;
-      if (over.length > 0 && (inHead || restartsColumns(row, over, known, row.index > previous + 1))) {
+      // Words to the right of every number are remarks that wrap.
+      if (
+        over.length > 0 &&
+        (inHead || ((over[0]?.from ?? 0) < numbersEnd && restartsColumns(row, over, known, row.index > previous + 1)))
+      ) {
         headEnd = pending.length;
         for (const { text } of over) if (text.length > 3) known.add(text);
       }
@@ -125,7 +124,10 @@ function bandOf({ head, rows }: Draft, zone: Extent, fixedWidth: boolean): Band 
     const over = words.filter((cell) => isOverNumbers(zone, cell, fixedWidth));
     const beside = words.filter((cell) => !over.includes(cell) && cell.from < labelEnd);
     if (over.length > 0) headingRows.push(over);
-    for (const cell of beside) (headingRows.length === 0 ? captions : stubs).push(cell);
+    for (const cell of beside)
+      (headingRows.length === 0 || (words.length === 1 && cell.to > zone.to && !fixedWidth) ? captions : stubs).push(
+        cell,
+      );
   }
   const columns = nameColumns(findColumns(rows), headingRows, fixedWidth);
   return { captions, stubs, columns, rows };
@@ -138,7 +140,11 @@ function isList(body: readonly Row[]): boolean {
   );
   if (!single) return false;
   const numbered = body.every(({ figures, words }) => (figures[0]?.from ?? 0) < (words[0]?.from ?? 0));
-  return numbered || body.filter(({ words }) => CONTENTS_ENTRY.test(words[0]?.text ?? "")).length * 3 > body.length;
+  return (
+    numbered ||
+    (body.length === 1 && /^\d+$/.test(body[0]?.figures[0]?.cell.text ?? "") && body[0]?.words.length !== 1) ||
+    body.filter(({ words }) => CONTENTS_ENTRY.test(words[0]?.text ?? "")).length * 3 > body.length
+  );
 }
 
 /** Finds a grid's numeric body and the headings around it. Null if it holds no numbers. */
@@ -150,7 +156,8 @@ export function layOut({ rows: cells, fixedWidth }: Grid): Layout | null {
   for (const row of body) for (const figure of row.figures) figures.push(figure);
   if (figures.every(({ number }) => number.dash && !number.currency) || isList(body)) return null;
   const zone = findLabelZone(body);
-  const { drafts, rest } = splitBands(rows, (words) => isOverNumbers(zone, words, fixedWidth));
+  const numbersEnd = figures.reduce((end, { to }) => Math.max(end, to), 0);
+  const { drafts, rest } = splitBands(rows, (words) => isOverNumbers(zone, words, fixedWidth), numbersEnd);
   const bands = drafts.map((draft) => bandOf(draft, zone, fixedWidth));
   return { bands, figures, footer: rest.flatMap((row) => row.words) };
 }

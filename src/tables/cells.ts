@@ -65,7 +65,8 @@ export class CellReader {
     private readonly document: Document,
   ) {
     this.notes = new ScaleReader(document.source);
-    this.hints = tableHints(`${sheet.title ?? ""} ${sheet.surroundings.leadIn ?? ""}`, sheet.figures);
+    const subject = [sheet.title, sheet.surroundings.leadIn, sheet.bands[0]?.labelled[0]?.path.at(-1)];
+    this.hints = tableHints(subject.join(" "), sheet.figures);
   }
 
   read(): TableCell[] {

@@ -38,7 +38,7 @@ export interface Row {
 
 const YEAR = /^(?:19[5-9]|20\d)\d$/;
 /** What stands in for a number that is missing or not meaningful. */
-const FILLER = /^(?:n\.?\/?[am]\.?f?|[#*+]|[-–—_=.\s]+|[-+]?>\s?\(?100(?:\.0)?\)?|[+-]?100\+|[FU]|flat)?\s?%?$/i;
+const FILLER = /^(?:n\.?\/?[am]\.?f?|[#*+•●▪◦·]|[-–—_=.\s]+|[-+]?>\s?\(?100(?:\.0)?\)?|[+-]?100\+|[FU]|flat)?\s?%?$/i;
 
 const NO_NUMBER = /^n\.?\/?[am]\.?$|^[~(]?[$€£] ?[\d,]+(?:\.\d| ?[mb]illion).{0,12}(?:to|-|–) ?\(?[$€£]?\d/i;
 

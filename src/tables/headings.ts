@@ -1,5 +1,7 @@
 import { styleShare } from "../document/passage.js";
-import type { Paragraph } from "../document/types.js";
+import type { Paragraph, Passage } from "../document/types.js";
+import { isPeriodLabel, stripScaleNote } from "./labels.js";
+import { cleanLabel, withoutColon, withoutRaisedMarks } from "./marks.js";
 
 export const LONGEST_HEADING = 130;
 const LONGEST_PLAIN_HEADING = 70;
@@ -11,6 +13,11 @@ const ITEM = /^(?:item\s+\d{1,2}[a-c]?\b|part\s+i+v?\b)/i;
 const NOT_A_HEADING = /^(?:[•●·▪◦*†(]|table of contents$|see\s|the accompanying|[^a-z]*$|page\b)/i;
 const SENTENCE = /\b(?:follow(?:s|ing)|below|was|were|is|are)\b/;
 const SMALL_WORDS = /\b(?:and|of|the|for|by|in|to|from|on|per|with|at|vs)\b/g;
+
+/** A line break that does not fall in mid-phrase. */
+const TITLE_BREAK = /\n(?<!(?:,|&|\b(?:and|of|to|by|for|AND|OF|TO|BY|FOR))\n)(?![a-z]|AND )/;
+/** Nothing, a remark in parentheses, a page's label, or a sentence. */
+const NOT_A_NAME = /^$|^\([^()]*\)$|^(?:[Ee]xhibit|EXHIBIT|Page|Schedule) \d\S*$| [a-z]{4,}\.$/;
 
 /** What each trait adds to a heading's rank. A point of type size adds 2. */
 const WEIGHTS = { item: 16, numbered: 8, bold: 4, capitals: 2, underline: 1, centred: 1, italic: 0.5, boldItalic: -1 };
@@ -57,4 +64,16 @@ export function runInHeading({ runs, text }: Paragraph): string | null {
   const end = runs.find(({ style: { bold, italic, underline } }) => !bold && !italic && !underline)?.at ?? 0;
   if (end < 3 || end > LONGEST_PLAIN_HEADING || !/[.:–—-]/.test(text.slice(end - 2, end + 2))) return null;
   return text.slice(0, end).replace(/[\s.:–—-]+$/, "");
+}
+
+/** A text less its note of scale, if it then names something. A period does not. */
+export function nameIn(text: string): string | null {
+  const name = withoutColon(stripScaleNote(text));
+  return name.length > LONGEST_HEADING || NOT_A_NAME.test(name) || isPeriodLabel(name) ? null : name;
+}
+
+/** The names in a title, whose lines can be one passage: company, statement, period and scale. */
+export function titleLines(passage: Passage): string[] {
+  const text = withoutRaisedMarks(passage);
+  return (text.includes("\n") ? text.split(TITLE_BREAK) : [text]).flatMap((line) => nameIn(cleanLabel(line)) ?? []);
 }

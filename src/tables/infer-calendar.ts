@@ -99,7 +99,9 @@ export function inferClock({ cover, parts }: Document, headings: readonly Period
   const coverEnd = periodic ? cover.period : null;
   const texts: string[] = [];
   for (const { blocks } of parts) for (const block of blocks) if (block.kind === "paragraph") texts.push(block.text);
-  const phrases = coverEnd && cover.fiscalYearEnd ? headings : [...headings, ...phrasesInProse(texts)];
+  // Prose also gives the exact ends of 52/53-week years that headings call only by their numbers.
+  const settled = coverEnd && cover.fiscalYearEnd && coverEnd === monthEnd(Math.round(monthsAt(coverEnd)));
+  const phrases = settled ? headings : [...headings, ...phrasesInProse(texts)];
   const dates = tally(
     phrases.flatMap((phrase): [IsoDate, number][] => {
       const date = phrase.monthDay?.day ? dateOf(phrase) : null;

@@ -1,6 +1,6 @@
 import { addDays } from "../document/dates.js";
 import { columnTimings, isQuarterly } from "./column-periods.js";
-import type { Clock } from "./infer-calendar.js";
+import { type Clock, dateOf } from "./infer-calendar.js";
 import { mergePhrases, NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
 import { dayBefore, monthsToDate, type Period, periodAt, resolvePeriod } from "./resolve-period.js";
 import { fillRollForward, isAnchor } from "./roll-forwards.js";
@@ -50,7 +50,10 @@ function crossesYearsWithDays(a: PeriodPhrase, b: PeriodPhrase): boolean {
 function phraseAt(row: Timing, column: Timing, outer: PeriodPhrase, clock: Clock): PeriodPhrase {
   const [own, above] = [isTermOfRow(row, column) ? NO_PERIOD : row.phrase, column.phrase];
   const inner = column.balance === "dated" ? mergePhrases(above, own) : mergePhrases(own, above);
-  const phrase = mergePhrases(inner, outer);
+  let phrase = mergePhrases(inner, outer);
+  // "2016" is the fiscal year, even under a lead-in that names the year that ended on January 3, 2016.
+  const borrowed = clock.annual && inner.year && !inner.monthDay && phrase.monthDay?.year && dateOf(phrase);
+  if (borrowed && clock.calendar?.fiscalPeriod(borrowed)?.quarter === 4) phrase = { ...phrase, monthDay: null };
   const fiscal = clock.annual && (crossesYearsWithDays(own, above) || crossesYearsWithDays(above, own));
   return fiscal || (phrase.instant && (row.flow || column.flow))
     ? { ...phrase, fiscal: fiscal || phrase.fiscal, instant: phrase.instant && !row.flow && !column.flow }

@@ -3,6 +3,7 @@ import type { Band } from "./bands.js";
 import type { Row, Words } from "./entries.js";
 import { breaksOff, isTotalLabel, stripScaleNote } from "./labels.js";
 import { withoutColon } from "./marks.js";
+import { memoize } from "./memoize.js";
 import { isBalanceLabel } from "./timing.js";
 
 /** A row of numbers with the labels above and beside it. */
@@ -35,6 +36,8 @@ const INDENT_TOLERANCE = 2;
 const CELL_INDENT = 12;
 const CENTRED = -1_000;
 const DEEPEST_PATH = 8;
+/** How many rows ahead a section's total is looked for. */
+const LONGEST_SECTION = 20;
 const MEASURE = /\b(?:revenues?|sales|expenses?|costs?|income|assets|liabilities|equity|earnings|profit|activities)\b/i;
 const DESCRIBES_ROW_ABOVE = /^(?:%|as a (?:%|percent)|percent|of which|growth|year[\s-]over|y\/y|change\b)/i;
 
@@ -114,7 +117,7 @@ function closeForRow(parents: Parent[], line: Line, total: boolean): void {
   }
 }
 
-const keyOf = (text: string): string => text.toLowerCase().replace(/\b(?:sub-?)?totals?\b|\bnet\b|s\b|[^a-z]/g, "");
+const keyOf = memoize((text) => text.toLowerCase().replace(/\b(?:sub-?)?totals?\b|\bnet\b|s\b|[^a-z]/g, ""));
 
 /** Whether a total is that of a section, as "Total net sales" is of "Net sales:". */
 function names(total: string, heading: string): boolean {
@@ -122,15 +125,25 @@ function names(total: string, heading: string): boolean {
   return totalKey === "" || (headingKey !== "" && (totalKey.includes(headingKey) || headingKey.includes(totalKey)));
 }
 
-function closeAfterTotal(parents: Parent[], line: Line): void {
-  const text = line.label?.text ?? "";
+/** Whether a section's own total is still to come, so that a total before it is only a subtotal. */
+function awaitsTotal({ label }: Parent, ahead: readonly Line[]): boolean {
+  const key = keyOf(label.text);
+  for (const line of ahead) {
+    if (line.isHeading) return false;
+    if (line.label && isTotalLabel(line.label.text) && keyOf(line.label.text) === key) return true;
+  }
+  return false;
+}
+
+function closeAfterTotal(parents: Parent[], line: Line, ahead: readonly Line[]): void {
+  const key = keyOf(line.label?.text ?? "");
   const top = parents.at(-1);
   if (!top) return;
-  const exact = parents.findLastIndex(({ label }) => keyOf(text) !== "" && keyOf(label.text) === keyOf(text));
+  const exact = parents.findLastIndex(({ label }) => key !== "" && keyOf(label.text) === key);
+  const sums = key === "" || (top.children !== "heading" && MEASURE.test(top.label.text));
   const stillIndented = top.children === "indented" && isDeeper(line, top.line);
   if (exact >= 0) parents.length = exact;
-  else if (!stillIndented && (keyOf(text) === "" || (top.children !== "heading" && MEASURE.test(top.label.text))))
-    parents.pop();
+  else if (!stillIndented && sums && !awaitsTotal(top, ahead)) parents.pop();
 }
 
 /** A row of numbers heads the rows indented below it, unless they are only a subtotal set off to the right. */
@@ -173,7 +186,7 @@ export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boole
     const path = pathOf(labels);
     if (!label && !isFirst && labelled.length > 0 && hasLabels) path.push("Total");
     labelled.push({ row, path, labels });
-    if (total && !isFirst) closeAfterTotal(parents, line);
+    if (total && !isFirst) closeAfterTotal(parents, line, lines.slice(index + 1, index + LONGEST_SECTION));
     if (label && parents.length < DEEPEST_PATH && headsRows(line, lines[index + 1], lines[index + 2])) {
       parents.push({ line, label, children: "indented" });
     }

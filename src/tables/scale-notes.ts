@@ -12,7 +12,7 @@ export interface ScaleNote {
 }
 
 const POWERS: Record<string, number> = { t: 3, k: 3, "0": 3, m: 6, b: 9 };
-const HINT = /illion|thousand|000|whole|actual|in (?:u\.s\. )?dollars|[$€£] ?(?:in )?[mbk]|in (?:mm|bn)/i;
+const HINT = /illion|thousand|\([mb]il|000|whole|actual|in (?:u\.s\. )?dollars|[$€£] ?(?:in )?[mbk]|in (?:mm|bn)/i;
 const WORD = "(?:thousand|million|billion)";
 const SHORT = "(?:mm|mn|mil|bn|[mbk])";
 const ZEROS = "['’]?000(?:,000)?['’]?s?";
@@ -21,7 +21,7 @@ const SCALE = new RegExp(
     `\\bin\\s+(?:${CURRENCY_SIGN}\\s?)?(?:${WORD}s?|${ZEROS}|mm|bn)(?![\\w,]\\w|\\w)`,
     `(?<![\\d.,]\\s?|\\b(?:of|and|to|for|by|from|with|serves?|many|several)\\s)\\b${WORD}s(?=\\s*(?:$|[),;:]|except|of\\s+(?:u\\.?s\\.?\\s+|\\w+\\s+)?(?:dollars|euros?|shares|yen|pounds)))`,
     `${CURRENCY_SIGN}\\s?(?:in\\s)?(?:${WORD}s?|${SHORT}|${ZEROS})(?![\\w.])`,
-    `(?<=\\()(?:${WORD}|${ZEROS})(?=\\))`,
+    `(?<=\\()(?:${WORD}|${ZEROS}|[mb]il)(?=\\.?\\))`,
     "(?<![\\d,.])000['’]?s(?:\\s+omitted)?|(?<![\\d,.])000\\s+omitted",
     "(?:\\bin\\s+|(?<=\\())(?:whole|actual)\\s+(?:u\\.s\\.\\s+)?(?:dollars|amounts|numbers|shares)|(?<=\\()in\\s+(?:u\\.s\\.\\s+)?dollars(?=\\))",
   ].join("|"),
@@ -40,7 +40,7 @@ const CLAUSE_REACH = 90;
 function powerOf(scale: string): number {
   if (/whole|actual|dollars/i.test(scale)) return 0;
   if (scale.includes("000,000")) return 6;
-  const word = /thousand|million|billion|000|(?:mm|mn|mil|bn|[mbk])$/i.exec(scale)?.[0] ?? "";
+  const word = /thousand|million|billion|000|(?:mm|mn|[mb]il|bn|[mbk])$/i.exec(scale)?.[0] ?? "";
   return POWERS[word.charAt(0).toLowerCase()] ?? 0;
 }
 
@@ -93,11 +93,14 @@ const UNAUDITED = /[([]\s*(?:un)?audited\s*[)\]]|^(?:un)?audited$|[,-–—]\s*u
 /** A label less its scale note and "(unaudited)". It is empty if the label held nothing else. */
 export function withoutScaleNote(text: string): string {
   let rest = /audited/i.test(text) ? text.replace(UNAUDITED, "").trim() : text;
-  if (!findScaleNote(rest)) return /^\(?(?:except|unless)\b|^per share (?:data|amounts)\)$/i.test(rest) ? "" : rest;
+  if (!findScaleNote(rest))
+    return /^\((?:see )?notes?(?: \w+)?\)$|^\(?(?:except|unless)\b|^per share (?:data|amounts)\)$/i.test(rest)
+      ? ""
+      : rest;
   rest = rest.replace(PARENTHESES, (group) => (findScaleNote(group) ? "" : group));
   if (findScaleNote(rest)) {
     rest = rest.replace(SCALE, "").replace(EXCEPTIONS, "");
     if (rest.replace(NOTE_WORDS, "") === "") return "";
   }
-  return rest.replace(/\s+/g, " ").replace(/^[\s,;]+|[\s,;–—-]+$/g, "");
+  return rest.replace(/\s+/g, " ").replace(/^[\s,;/]+|[\s,;/–—-]+$/g, "");
 }

@@ -2,8 +2,8 @@ import type { Document, Grid } from "../document/types.js";
 import { type Band, type Layout, layOut } from "./bands.js";
 import { continues, inheritHeadings } from "./continuations.js";
 import type { Figure, Words } from "./entries.js";
+import { nameIn, titleLines } from "./headings.js";
 import { isPeriodLabel, stripScaleNote } from "./labels.js";
-import { withoutColon } from "./marks.js";
 import { type LabelledRow, labelRows } from "./row-paths.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales.js";
 import { Outline, type Surroundings } from "./surroundings.js";
@@ -26,21 +26,20 @@ export interface Sheet {
   scale: Scale | null;
   /** The last statement before it that holds for a whole section or document. */
   standingScale: Scale | null;
+  /** It comes straight after another table, as a further part of it. */
+  followsOn: boolean;
 }
 
-const LONGEST_NAME = 150;
-/** Nothing, a remark in parentheses, or a sentence. */
-const NOT_A_NAME = /^$|^\([^()]*\)$| [a-z]{4,}\.$/;
 const MOST_CAPTIONS = 4;
 
 const isNote = ({ text }: Words): boolean => stripScaleNote(text) === "";
 
-/** The cells that name something, unlike periods and notes of scale. */
-function names(cells: readonly Words[]): Words[] {
-  return cells.flatMap((cell) => {
-    const text = withoutColon(stripScaleNote(cell.text));
-    return text.length > LONGEST_NAME || NOT_A_NAME.test(text) || isPeriodLabel(text) ? [] : { ...cell, text };
-  });
+/** The lines above a band's headings that name something. */
+function captionNames({ captions }: Band): Words[] {
+  const lines = captions
+    .slice(-MOST_CAPTIONS)
+    .flatMap((caption) => titleLines(caption.cell).map((text) => ({ ...caption, text })));
+  return lines.slice(-MOST_CAPTIONS);
 }
 
 /** The name over the row labels, joined from its lines. */
@@ -48,7 +47,8 @@ function stubName({ stubs }: Band): Words[] {
   const [first] = stubs;
   if (!first) return [];
   const lines = stubs.filter(({ from, text }) => from < first.to && !isPeriodLabel(text));
-  return names([{ ...first, text: lines.map(({ text }) => text).join(" ") }]);
+  const text = nameIn(lines.map((line) => line.text).join(" "));
+  return text === null ? [] : [{ ...first, text }];
 }
 
 /** Notes that apply to every column: those beside or above the headings, and those in rows of their own. */
@@ -66,7 +66,7 @@ function labelBands({ bands }: Layout, fixedWidth: boolean, reader: ScaleReader)
     const previous = bands[position - 1];
     if (previous) inheritHeadings(band, previous);
     // Where bands repeat, the line above each names its rows.
-    const caption = bands.length > 1 && bands[1]?.captions.length ? names(band.captions).slice(-1) : [];
+    const caption = bands.length > 1 && bands[1]?.captions.length ? captionNames(band).slice(-1) : [];
     scale = mergeScales(bandScale(band, reader), scale);
     return { ...band, labelled: labelRows(band, [...caption, ...stubName(band)], fixedWidth), scale };
   });
@@ -78,7 +78,8 @@ function carryOver(sheet: Sheet, previous: Sheet): void {
   if (!band || !above || sheet.surroundings.afterProse) return;
   const continued = continues(band, above);
   const alike = band.columns.every(({ path }, index) => path.join() === above.columns[index]?.path.join());
-  if (continued || alike || sheet.surroundings.title === null) sheet.scale = mergeScales(sheet.scale, previous.scale);
+  sheet.followsOn = continued || alike || sheet.surroundings.title === null;
+  if (sheet.followsOn) sheet.scale = mergeScales(sheet.scale, previous.scale);
   if (continued) {
     inheritHeadings(band, above);
     if (band.stubs.length === 0) band.stubs = above.stubs;
@@ -89,12 +90,22 @@ function carryOver(sheet: Sheet, previous: Sheet): void {
 function sheetOf(grid: Grid, part: number, layout: Layout, surroundings: Surroundings, reader: ScaleReader): Sheet {
   const bands = labelBands(layout, grid.fixedWidth, reader);
   const first = bands[0] as LabelledBand;
-  const captions = names(first.captions.slice(-MOST_CAPTIONS)).map(({ text }) => text);
+  const captions = captionNames(first).map(({ text }) => text);
   surroundings.headings.push(...captions);
   const title = captions.at(-1) ?? surroundings.title ?? stubName(first)[0]?.text ?? null;
   const inTable = mergeScales(first.scale, reader.inLabels(layout.footer.filter(isNote)));
   const scale = mergeScales(inTable, reader.around(surroundings));
-  return { grid, part, bands, figures: layout.figures, title, surroundings, scale, standingScale: null };
+  return {
+    grid,
+    part,
+    bands,
+    figures: layout.figures,
+    title,
+    surroundings,
+    scale,
+    standingScale: null,
+    followsOn: false,
+  };
 }
 
 /** Every grid that holds numbers, with its structure and the text around it. */

@@ -1,8 +1,6 @@
 import { joinPassages, paragraphOf } from "../document/passage.js";
 import type { Block, Grid, Paragraph } from "../document/types.js";
-import { headingRank, LONGEST_HEADING, runInHeading } from "./headings.js";
-import { isPeriodLabel, stripScaleNote } from "./labels.js";
-import { cleanLabel, withoutColon, withoutRaisedMarks } from "./marks.js";
+import { headingRank, LONGEST_HEADING, runInHeading, titleLines } from "./headings.js";
 
 /** The text around a table. */
 export interface Surroundings {
@@ -33,32 +31,23 @@ interface Heading {
 
 /** A starred line that ends in "ended" and a date, with no full stop, heads the table of a footnote. */
 const DATE_LENGTH = 30;
+/** The rank of a heading run into its paragraph, which is the lowest. */
+const RUN_IN = 0;
 const MOST_HEADINGS = 4;
 const MOST_LEAD_IN_SENTENCES = 3;
 const MOST_LINES_ABOVE = 8;
 /** How much of the end of a paragraph can introduce a table. */
 export const LEAD_IN_REACH = 600;
 const SENTENCE_END = / (?=[A-Z])(?<=(?<!\b(?:[A-Z]|Inc|Co|Corp|No|vs|Ltd))[.!?]["”]? )/;
-/** A line break that does not fall in mid-phrase. */
-const TITLE_BREAK = /\n(?<!(?:,|&|\b(?:and|of|to|by|for|AND|OF|TO|BY|FOR))\n)(?![a-z])/;
 const INTRODUCES = /\b(?:the following|as follows|follows?\.|below|tables?)(?!\w)|:$/i;
-const FOOTNOTE = /^(?:\(\w{1,2}\)|\[\w\]|[*†‡])/;
+const FOOTNOTE = /^(?:\(\w{1,2}\)|\[\w\]|[*†‡]|The accompanying notes|See (?:the )?(?:accompanying )?notes)/i;
 /** Only text like this can be all period or all scale, and so no heading. */
 const MAY_BE_NOTE = /\d{4}|^(?:page|exhibit) \d|illion|housand|audited|ended|quarter|months|year/i;
 
 const isFootnote = ({ text, runs }: Paragraph): boolean => FOOTNOTE.test(text) || runs[0]?.style.raised === true;
 
-/** The lines of a title can be one paragraph: company, statement, period and scale. */
-function namesIn(paragraph: Paragraph): string[] {
-  const text = withoutRaisedMarks(paragraph);
-  const lines = text.includes("\n") ? text.split(TITLE_BREAK) : [text];
-  return lines
-    .map((line) => withoutColon(stripScaleNote(cleanLabel(line))))
-    .filter((line) => /^(?!\(|exhibit \d|page \d)./i.test(line) && !isPeriodLabel(line));
-}
-
 function textsOf(heading: Heading): string[] {
-  heading.texts ??= namesIn(heading.paragraph);
+  heading.texts ??= titleLines(heading.paragraph);
   return heading.texts;
 }
 
@@ -114,7 +103,10 @@ export class Outline {
     if (rank === null && isProse(paragraph)) {
       [this.lines, this.prose, this.title] = [[], paragraph, null];
       const runIn = runInHeading(paragraph);
-      if (runIn) this.openHeading({ paragraph, rank: 0, index, texts: [runIn] });
+      const top = this.open.at(-1);
+      // A run-in heading covers its own paragraph and the next.
+      if (top?.rank === RUN_IN && (runIn || top.index < index - 1)) this.open.pop();
+      if (runIn) this.open.push({ paragraph, rank: RUN_IN, index, texts: [runIn] });
       return;
     }
     this.lines.push(paragraph);

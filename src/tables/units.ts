@@ -77,6 +77,7 @@ const LONGEST_WHOLE_PRICE = 4;
 const LONGEST_WHOLE_PERCENT = 3;
 /** An unsigned number that is this many digits longer than every amount in its table counts something else. */
 const OUTSIZE_DIGITS = 4;
+const FEWEST_OUTSIZE_DIGITS = 6;
 const MOSTLY = 0.8;
 const PRICED_SUBJECT = /per (?:\w+ )?share|\bEPS\b|\b(?:stock|share|market|sales?) prices?\b|dividend/i;
 
@@ -86,12 +87,12 @@ const unitOfLabel = memoize((label: string): Pick<UnitHints, "named" | "countPow
   const countPower = findCountScale(label);
   if (countPower !== null) return { named: "other", countPower };
   // A scale with no exceptions, as in "Backlog (in billions)", covers even numbers with two decimals.
-  const scaled = findScaleNote(label) !== null && !/except/i.test(label);
+  const scaled = /except/i.test(label) ? null : findScaleNote(label);
   if (!scaled && !MAY_NAME_UNIT.test(label)) return null;
   const text = stripScaleNote(label.slice(0, LONGEST_UNIT_LABEL)).replace(QUOTED_TERMS, "").trim();
   const named = UNITS_BY_LABEL.find(([pattern]) => pattern.test(text))?.[1] ?? (scaled ? "money" : null);
   const traded = named === "shares" && TRADES_SHARES.test(text) && !/number|average/i.test(text);
-  return named && !traded ? { named, countPower } : null;
+  return named && !traded ? { named, countPower: named === "other" ? (scaled?.money ?? null) : null } : null;
 });
 
 /** The innermost label that names a unit decides. */
@@ -110,7 +111,7 @@ export function hintsOf(path: readonly string[], figures: readonly Figure[]): Un
   return hints;
 }
 
-/** `subject` is the table's title and lead-in. */
+/** `subject` is the table's title, lead-in and first label. */
 export function tableHints(subject: string, figures: readonly Figure[]): TableHints {
   const hints: TableHints = { named: null, currency: null, cents: false, longest: 0, longestSigned: 0 };
   let [plain, withCents] = [0, 0];
@@ -158,7 +159,11 @@ export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, table:
     if ((column.named === "other" && !column.currency) || (row.named === "other" && !row.currency)) return "other";
   }
 
-  if (!row.currency && table.longestSigned > 0 && wholeDigits(figure.number) >= table.longestSigned + OUTSIZE_DIGITS)
+  if (
+    !row.currency &&
+    table.longestSigned > 0 &&
+    wholeDigits(figure.number) >= Math.max(table.longestSigned + OUTSIZE_DIGITS, FEWEST_OUTSIZE_DIGITS)
+  )
     return "other";
   if (row.named === "money" || column.named === "money") return "money";
   if (decimals >= 2 && !table.cents && power === null && (row.cents || column.cents)) {

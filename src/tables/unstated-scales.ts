@@ -18,6 +18,8 @@ const REPEATED_SHARE = { signed: 0.05, unsigned: 0.5 };
 const FEWEST_FOR_CONVENTION = 5;
 /** Where a smaller share of the tables declare a scale, they are the exceptions in a document of whole amounts. */
 const RARE_NOTES = 0.2;
+/** An exhibit with no note may rely on the main document's, unless its amounts are this long. */
+const WHOLE_DOLLAR_DIGITS = 6;
 const STATEMENT = /\b(?:balance sheets?|statements?)\b/i;
 /** Tables of pay and fees are in whole dollars, even in a report in millions. */
 const ABOUT_PEOPLE = /\b(?:salary|bonus|audit fees|fees earned|beneficial(?:ly)? own|price)/i;
@@ -70,6 +72,42 @@ function isAboutPeople({ bands }: Sheet): boolean {
   );
 }
 
+/** Whether notes of scale are the exception in a document, as in a small company's report in whole dollars. */
+function printsWholeAmounts(all: readonly ScaledSheet[], noted: readonly ScaledSheet[]): boolean {
+  const isStatement = ({ sheet }: ScaledSheet): boolean =>
+    sheet.surroundings.headings.slice(-2).some((heading) => STATEMENT.test(heading));
+  const withMoney = all.filter(({ sheet }) =>
+    sheet.figures.some((figure) => figure.number.currency && isAmount(figure)),
+  );
+  return noted.length <= RARE_NOTES * withMoney.length && !noted.some(isStatement);
+}
+
+/** What the tables that declare a scale tell of those that do not. */
+interface Evidence {
+  printed: PrintedAmounts;
+  printsWhole: boolean;
+  notedParts: ReadonlySet<number>;
+  /** The scale that the nearest such tables on both sides agree on. */
+  convention: Scale | null;
+}
+
+function inferScale(
+  sheet: Sheet,
+  { printed, printsWhole, notedParts, convention }: Evidence,
+): [Scale, reason: string] | null {
+  const amounts = sheet.figures.filter(isAmount);
+  // Share counts follow no convention: many reports in millions print them whole.
+  const repeated = printed.scaleByRepeats(amounts);
+  if (repeated) return [{ ...repeated, shares: null }, "it takes that of tables that print the same amounts"];
+  if (printsWhole) return [WHOLE_UNITS, "the document prints whole amounts"];
+  const long = amounts.some(({ number }) => number.currency && number.digits.length >= WHOLE_DOLLAR_DIGITS);
+  if (long && !notedParts.has(sheet.part))
+    return [WHOLE_UNITS, "nor does any other in its exhibit, so its amounts are whole"];
+  const signed = amounts.some(({ number }) => number.currency);
+  if (!convention || !signed || !printed.fit(amounts, convention) || isAboutPeople(sheet)) return null;
+  return [{ ...convention, shares: null }, "it takes that of the tables before and after it"];
+}
+
 /** The scale of each table. Where it declares none, the rest of the document may establish one. */
 export function settleScales(sheets: readonly Sheet[]): ScaledSheet[] {
   const all = sheets.map(
@@ -79,41 +117,23 @@ export function settleScales(sheets: readonly Sheet[]): ScaledSheet[] {
   if (noted.length === all.length) return all;
   const printed = new PrintedAmounts();
   for (const { sheet, scale } of noted) if (scale) printed.add(sheet, scale);
-  const withMoney = sheets.filter((sheet) =>
-    sheet.figures.some((figure) => figure.number.currency && isAmount(figure)),
-  );
+  const printsWhole = printsWholeAmounts(all, noted);
 
-  const statementsNoted = noted.some(({ sheet }) =>
-    sheet.surroundings.headings.slice(-2).some((heading) => STATEMENT.test(heading)),
-  );
-  const printsWhole = noted.length <= RARE_NOTES * withMoney.length && !statementsNoted;
+  const notedParts = new Set(noted.map(({ sheet }) => sheet.part));
 
   let next = 0;
-  return all.map((entry) => {
+  all.forEach((entry, index) => {
     if (entry === noted[next]) {
       next++;
-      return entry;
+      return;
     }
-    const { sheet } = entry;
-    const infer = (scale: Scale, reason: string): ScaledSheet => ({
-      sheet,
-      scale: mergeScales(entry.scale, scale),
-      warning: `the table declares no scale; ${reason}`,
-    });
-    const amounts = sheet.figures.filter(isAmount);
-    // Share counts follow no convention: many reports in millions print them whole.
-    const repeated = printed.scaleByRepeats(amounts);
-    if (repeated) return infer({ ...repeated, shares: null }, "it takes that of tables that print the same amounts");
-    if (printsWhole) return infer(WHOLE_UNITS, "the document prints whole amounts");
     const [before, after] = [noted[next - 1]?.scale, noted[next]?.scale];
-    const agree = noted.length >= FEWEST_FOR_CONVENTION && before && before.money === after?.money;
-    if (
-      !agree ||
-      !amounts.some(({ number }) => number.currency) ||
-      !printed.fit(amounts, before) ||
-      isAboutPeople(sheet)
-    )
-      return entry;
-    return infer({ ...before, shares: null }, "it takes that of the tables before and after it");
+    const agree = before && before.money === after?.money && noted.length >= FEWEST_FOR_CONVENTION;
+    const [scale, reason] =
+      inferScale(entry.sheet, { printed, printsWhole, notedParts, convention: agree ? before : null }) ?? [];
+    const above = entry.sheet.followsOn ? all[index - 1] : undefined;
+    entry.scale = mergeScales(entry.scale, scale ?? above?.scale ?? null);
+    entry.warning = reason ? `the table declares no scale; ${reason}` : (above?.warning ?? null);
   });
+  return all;
 }

@@ -9,13 +9,14 @@ const IS_NUMBER = new RegExp(`^${NUMBER}$`);
 const LAST_NUMBER = new RegExp(`(?:^| )(${NUMBER}|\\$)$`);
 const LONGEST_NUMBER = 32;
 const BETWEEN_DATES = new RegExp(` (?<=[a-z.] \\d\\d?,? )(?=${MONTH_NAME}\\.? \\d)`, "gi");
+const ENDS_IN_MONTH = new RegExp(`\\b${MONTH_NAME}\\.?$`, "i");
 const LEADER = / ?(?:\.{3,}|(?:\. ){2,}\.?|\.\.(?= |$)) ?/g;
 
 export function isNumber({ text }: Chunk): boolean {
   return text.length <= LONGEST_NUMBER && IS_NUMBER.test(text);
 }
 
-export const endOf = ({ column, text }: Chunk): number => column + text.length;
+export const endOf = ({ column, text }: Pick<Chunk, "column" | "text">): number => column + text.length;
 
 /** Entities make a chunk's text shorter than its source, so that its letters cannot be placed one by one. */
 const isVerbatim = ({ text, span }: Chunk): boolean => span[1] - span[0] === text.length;
@@ -56,7 +57,9 @@ export function splitNumbers(chunk: Chunk, columnEnds: ReadonlySet<number>): Chu
   if (end <= 0) return numbers;
   const aligned = (number: Chunk): boolean => number.text === "$" || (columnEnds.has(endOf(number)) && !isYear(number));
   const cut = numbers.slice(numbers.findLastIndex((number) => !aligned(number)) + 1);
-  return cut[0] ? [slice(chunk, 0, cut[0].column - chunk.column - 1), ...cut] : [chunk];
+  if (!cut[0]) return [chunk];
+  const words = slice(chunk, 0, cut[0].column - chunk.column - 1);
+  return ENDS_IN_MONTH.test(words.text.slice(-LONGEST_NUMBER)) ? [chunk] : [words, ...cut];
 }
 
 export function isYear({ text }: Chunk): boolean {

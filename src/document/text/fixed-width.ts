@@ -14,6 +14,8 @@ interface Shape {
 /** Justified prose has two spaces between words, so a lone number must stand further off than that. */
 const COLUMN_GAP = 3;
 const PROSE_WORDS = 9;
+const WIDEST_PADDING = 4;
+const FEWEST_PADDED_WORDS = 4;
 /** The most lines of section headings and wrapped labels between two lines of numbers. */
 const LONGEST_GAP = 10;
 const MOST_HEADING_LINES = 16;
@@ -23,28 +25,36 @@ const ITEM_HEADING = /^(?:item\s+\d{1,2}[a-c]?\b|part\s+(?:i{1,3}|iv)\b)/i;
 const PERIOD_WORDS = /\b(?:ended|ending|months|weeks|quarter|year)\b/i;
 const NO_COLUMNS: ReadonlySet<number> = new Set();
 
+const gapBefore = (chunks: readonly Chunk[], index: number): number =>
+  (chunks[index]?.column ?? 0) - endOf(chunks[index - 1] ?? { column: 0, text: "" });
+
 function isProse(chunks: readonly Chunk[]): boolean {
-  const tight = chunks.every(
-    (chunk, index) => index < 2 || chunk.column - endOf(chunks[index - 1] as Chunk) <= COLUMN_GAP,
+  const tight = chunks.every((_, index) => index < 2 || gapBefore(chunks, index) <= COLUMN_GAP);
+  const words = chunks.reduce((count, { text }) => count + (text.match(/[a-z]{2,}/gi)?.length ?? 0), 0);
+  return tight && words >= PROSE_WORDS;
+}
+
+/** Words padded apart to fill the line, which can leave a number standing alone. */
+function isJustified(chunks: readonly Chunk[]): boolean {
+  const padded = chunks.filter(
+    (chunk, index) => index > 0 && /^[a-z]/i.test(chunk.text) && gapBefore(chunks, index) <= WIDEST_PADDING,
   );
-  return (
-    tight && chunks.reduce((words, { text }) => words + (text.match(/[a-z]{2,}/gi)?.length ?? 0), 0) >= PROSE_WORDS
-  );
+  return padded.length >= FEWEST_PADDED_WORDS;
 }
 
 /** Where the numbers that make a line a table's row begin, or -1. */
 function numbersStart(chunks: readonly Chunk[]): number {
-  const amounts = chunks.filter((chunk, index) => index > 0 && isNumber(chunk) && !isYear(chunk));
-  const [first, last] = [amounts[0], chunks.at(-1)];
-  if (!first || !last)
-    return chunks.length === 1 && /^\$/.test(last?.text ?? "") && last && isNumber(last) ? last.column : -1;
-  const setOff = (chunk: Chunk): boolean =>
-    chunk.column - endOf(chunks[chunks.indexOf(chunk) - 1] as Chunk) >= COLUMN_GAP;
-  const endsInTwo = amounts.at(-1) === last && amounts.at(-2) === chunks.at(-2);
-  const afterSign = chunks.at(-2)?.text === "$";
-  const isRow =
-    endsInTwo || (amounts.at(-1) === last ? afterSign || setOff(last) : amounts.length > 1 && setOff(first));
-  return isRow ? first.column : -1;
+  const isAmount = (chunk: Chunk, index: number): boolean =>
+    (index > 0 || chunk.text.startsWith("$")) && isNumber(chunk) && !isYear(chunk);
+  const amounts = chunks.map(isAmount);
+  const [first, last] = [amounts.indexOf(true), amounts.lastIndexOf(true)];
+  if (first < 0 || isJustified(chunks)) return -1;
+  const setOff = (index: number): boolean => gapBefore(chunks, index) >= COLUMN_GAP;
+  const endsLine = last === chunks.length - 1;
+  const isRow = endsLine
+    ? amounts[last - 1] || chunks[last - 1]?.text === "$" || setOff(last)
+    : last > first && setOff(first);
+  return isRow ? (chunks[first]?.column ?? -1) : -1;
 }
 
 function shapeOf(line: Line): Shape {
@@ -66,9 +76,11 @@ function reaches({ chunks }: Shape, numbersAt: number): boolean {
 function headsColumns(shape: Shape, numbersAt: number): boolean {
   const last = shape.chunks.at(-1);
   if (!last || shape.kind === "item" || !reaches(shape, numbersAt)) return false;
-  return shape.chunks.length > 1 && shape.kind === "words"
-    ? true
-    : last.column >= numbersAt - HEADING_OVERHANG || (PERIOD_WORDS.test(last.text) && last.column > numbersAt / 2);
+  if (shape.chunks.length > 1 && shape.kind === "words" && !isJustified(shape.chunks)) return true;
+  return (
+    !isJustified(shape.chunks) &&
+    last.column >= (PERIOD_WORDS.test(last.text) ? numbersAt / 2 : numbersAt - HEADING_OVERHANG)
+  );
 }
 
 /** Prose, an Item's heading, or new column headings after a blank line end a table. */

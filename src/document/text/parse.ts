@@ -30,16 +30,15 @@ function opensParagraph(lines: readonly Line[], index: number): boolean {
   );
 }
 
-/** A page's number can follow its last line with no blank line between. */
-function isPageNumber({ chunks: [first, second] }: Line): boolean {
+/** A page's number can follow its last line with no blank line between, or stand inside its table. */
+function isPageNumber(line: Line | undefined): boolean {
+  const [first, second] = line?.chunks ?? [];
   return first !== undefined && !second && first.column >= PAGE_NUMBER_COLUMN && isBareFolio(first.text);
 }
 
 function addParagraphs(lines: readonly Line[], page: number, blocks: Block[]): void {
   const isGap = (line: Line): boolean => line.chunks.length === 0 || isRule(line);
-  const last = lines.findLastIndex((line) => !isGap(line));
-  const isBreak = (line: Line, index: number): boolean =>
-    isGap(line) || opensParagraph(lines, index) || (index === last && isPageNumber(line));
+  const isBreak = (line: Line, index: number): boolean => isGap(line) || opensParagraph(lines, index);
   for (const group of splitAt(lines, isBreak)) {
     const passage = passageOf(group.filter((line) => !isGap(line)).map((line) => line.chunks));
     if (passage) blocks.push(paragraphOf(passage, page));
@@ -57,14 +56,19 @@ function addGrid(lines: readonly Line[], page: number, blocks: Block[]): void {
 /** The blocks of the plain text at `span`. */
 export function parseText(source: string, span: Span): Block[] {
   const blocks: Block[] = [];
-  splitAt(readLines(source, span), (line) => line.mark === "page").forEach((lines, page) => {
+  splitAt(readLines(source, span), (line) => line.mark === "page").forEach((pageLines, page) => {
+    const last = pageLines.findLastIndex((line) => line.chunks.length > 0);
+    const footer = isPageNumber(pageLines[last]) ? last : pageLines.length;
+    // The tags that close a table can follow the number.
+    const lines = pageLines.map((line, index) => (index === footer ? { ...line, chunks: [] } : line));
     let done = 0;
-    for (const [first, last] of findTables(lines)) {
+    for (const [first, end] of findTables(lines)) {
       addParagraphs(lines.slice(done, first), page, blocks);
-      addGrid(lines.slice(first, last), page, blocks);
-      done = last;
+      addGrid(lines.slice(first, end), page, blocks);
+      done = end;
     }
     addParagraphs(lines.slice(done), page, blocks);
+    addParagraphs(pageLines.slice(footer, footer + 1), page, blocks);
   });
   return blocks;
 }
