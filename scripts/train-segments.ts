@@ -4,15 +4,15 @@ import { parseArgs } from "node:util";
 import { readDocument } from "../src/document/read.js";
 import { probability } from "../src/learn/logistic.js";
 import { classScores, type Judgement } from "../src/learn/metrics.js";
-import { classifyHeaders, SEGMENT_THRESHOLD } from "../src/segments/classify.js";
-import { isWordFeature } from "../src/segments/features.js";
-import { type SegmentModel, SHIPPED_MODEL, serialiseModel } from "../src/segments/model.js";
+import { classifyHeaders, SEGMENT_THRESHOLD } from "../src/segments/classifier/classify.js";
+import { isWordFeature } from "../src/segments/classifier/features.js";
+import { type SegmentModel, SHIPPED_MODEL, serialiseModel } from "../src/segments/classifier/model.js";
 import {
   countCompanies,
   type DescribedFiling,
   describeFilings,
   type TrainingFiling,
-  trainingFiling,
+  trainingFilings,
 } from "../src/segments/training/dataset.js";
 import { casesOf, fitCases, fitSegmentModel } from "../src/segments/training/fit.js";
 import { companyOf, corpusFiles, type Split, splitOf } from "./corpus.js";
@@ -21,7 +21,7 @@ async function load(split: Split): Promise<TrainingFiling[]> {
   const filings: TrainingFiling[] = [];
   for (const { file, path, form } of corpusFiles()) {
     if (!/^(?:10-?[KQ]|EX-99)/.test(form ?? "") || splitOf(file) !== split) continue;
-    filings.push(trainingFiling(companyOf(file), await readDocument(path)));
+    filings.push(...trainingFilings(companyOf(file), await readDocument(path)));
   }
   return filings;
 }

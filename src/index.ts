@@ -8,7 +8,7 @@ export { readItems } from "./items/read.js";
 export { selectItems } from "./items/select.js";
 export type * from "./items/types.js";
 export { readSegments, type SegmentOptions } from "./segments/read.js";
-export { buildSeries, type Report, type Series, type SeriesPoint, type Source } from "./segments/series.js";
+export { buildSeries, type Report, type Series, type SeriesPoint, type Source } from "./segments/series/series.js";
 export type * from "./segments/types.js";
 export { readTables } from "./tables/read.js";
 export type * from "./tables/types.js";

@@ -1,12 +1,12 @@
 import type { TableCell } from "../tables/types.js";
-import type { Attributed } from "./attribution.js";
-import type { Verdict } from "./classify.js";
-import type { FinancialTable, Header } from "./headers.js";
-import { isReconciling, isTotal } from "./lexicon.js";
-import { metricOf, PATH_ARROW } from "./metric.js";
-import { isTaggedReconciling } from "./tags.js";
+import type { Verdict } from "./classifier/classify.js";
+import type { FinancialTable, Header } from "./layout/headers.js";
+import { metricOf, PATH_ARROW } from "./layout/metric.js";
+import { isReconciling } from "./lexicon/roles.js";
+import { nameKey, spellOut } from "./lexicon/words.js";
 import type { Figure, FigureKind, UnscaledFigure } from "./types.js";
-import { nameKey, spellOut } from "./words.js";
+import type { Attributed } from "./xbrl/attribution.js";
+import { isTaggedReconciling } from "./xbrl/tags.js";
 
 /** One of the names that say whose figure a cell is. */
 interface Owner {
@@ -14,6 +14,8 @@ interface Owner {
   kind: FigureKind;
   confidence: number;
   header: Header | null;
+  /** For a total: one of the amounts that it adds up, which measures the same thing. */
+  term?: TableCell;
 }
 
 export type NameOfMember = (member: string) => string;
@@ -59,7 +61,7 @@ function reconcilingOwner(
   lists: ReadonlyMap<Header[], number>,
 ): Owner | null {
   for (const header of path) {
-    if (!isReconciling(header.name)) continue;
+    if (header.role !== "reconciling") continue;
     const confidence =
       lists.get(header.siblings) ??
       header.siblings
@@ -80,9 +82,9 @@ function totalOwners(
   lists: ReadonlyMap<Header[], number>,
 ): Map<TableCell, Owner> {
   const totals = new Map<TableCell, Owner>();
-  const add = (cell: TableCell, header: Header | undefined, confidence: number): void => {
+  const add = (cell: TableCell, header: Header | undefined, confidence: number, term?: TableCell): void => {
     if (owned.has(cell) || totals.has(cell)) return;
-    totals.set(cell, { name: header?.label ?? "Total", kind: "total", confidence, header: header ?? null });
+    totals.set(cell, { name: header?.label ?? "Total", kind: "total", confidence, header: header ?? null, term });
   };
   for (const [cell, owners] of owned) {
     const { header, confidence } = owners.at(-1) as Owner;
@@ -95,27 +97,33 @@ function totalOwners(
         label === header.parent ||
         /^total|^consolidated/i.test(label?.label ?? "total"))
     ) {
-      add(total, label, confidence);
+      add(total, label, confidence, (owners.at(-1) as Owner).kind === "reconciling" ? undefined : cell);
     }
   }
   for (const [cell, path] of financial.headersOf) {
-    const header = path.findLast(({ siblings, label }) => lists.has(siblings) && isTotal(label));
+    const header = path.findLast(({ siblings, role }) => lists.has(siblings) && role === "total");
     if (header) add(cell, header, lists.get(header.siblings) ?? 0);
   }
   return totals;
 }
 
-function toFigure(cell: TableCell, owners: readonly Owner[], financial: FinancialTable): Figure | UnscaledFigure {
+function toFigure(
+  cell: TableCell,
+  owned: ReadonlyMap<TableCell, Owner[]>,
+  financial: FinancialTable,
+): Figure | UnscaledFigure {
+  const owners = owned.get(cell) ?? [];
+  const measured = owners.at(-1)?.term ?? cell;
   const { value, printed, currency, periodEnd, months, fiscal, span, fact } = cell;
   // "Europe → Total Europe" is one name.
-  const names = new Map(owners.toReversed().map(({ name }) => [nameKey(name), name]));
+  const names = new Map(owners.toReversed().map(({ name, header }) => [header?.key ?? nameKey(name), name]));
   const kind = owners.some((owner) => owner.kind === "reconciling") ? "reconciling" : (owners.at(-1) as Owner).kind;
-  const naming = owners.flatMap(({ header }) => header ?? []);
+  const naming = (owned.get(measured) ?? []).flatMap(({ header }) => header ?? []);
   const confidence = owners.reduce((highest, owner) => Math.max(highest, owner.confidence), 0);
   return {
     segment: [...names.values()].reverse().join(PATH_ARROW),
     kind,
-    metric: metricOf(cell, naming, financial) ?? (fact && spellOut(fact.concept)),
+    metric: metricOf(measured, naming, financial) ?? (fact && spellOut(fact.concept)),
     value,
     printed,
     currency,
@@ -151,5 +159,5 @@ export function tableFigures(
       owned.set(cell, [...(owned.get(cell) ?? []).filter(({ header }) => header !== reconciling.header), reconciling]);
   }
   for (const [cell, total] of totalOwners(financial, owned, lists)) owned.set(cell, [total]);
-  return Array.from(owned, ([cell, owners]) => toFigure(cell, owners, financial));
+  return Array.from(owned.keys(), (cell) => toFigure(cell, owned, financial));
 }

@@ -1,16 +1,16 @@
 import type { Document } from "../document/types.js";
 import { readTables } from "../tables/read.js";
 import type { Table } from "../tables/types.js";
-import { attributeTags, memberName } from "./attribution.js";
-import { classifyHeaders, type Verdict } from "./classify.js";
-import { companyTerms, countWords, tableScore } from "./company-terms.js";
-import { describeHeaders } from "./features.js";
+import { classifyHeaders, type Verdict } from "./classifier/classify.js";
+import { companyTerms, countWords, tableScore } from "./classifier/company-terms.js";
+import { describeHeaders } from "./classifier/features.js";
+import { filingContext } from "./classifier/filing-context.js";
+import { type SegmentModel, shippedModel } from "./classifier/model.js";
 import { tableFigures } from "./figures.js";
-import { filingContext } from "./filing-context.js";
-import { type FinancialTable, financialTable, type Header } from "./headers.js";
-import { type SegmentModel, shippedModel } from "./model.js";
-import { taggedProseFigures } from "./tagged-prose.js";
+import { type FinancialTable, financialTables, type Header } from "./layout/headers.js";
 import type { Figure, SegmentsResult, UnscaledFigure } from "./types.js";
+import { attributeTags, memberName } from "./xbrl/attribution.js";
+import { taggedProseFigures } from "./xbrl/tagged-prose.js";
 
 export interface SegmentOptions {
   /** The document's tables, if they have been read already. */
@@ -38,7 +38,7 @@ function explainGaps(figures: readonly Figure[], unscaled: readonly UnscaledFigu
 /** Every amount of money that a filing prints for a segment, with the reconciling rows and totals beside it. */
 export function readSegments(document: Document, options: SegmentOptions = {}): SegmentsResult {
   const { tables = readTables(document), model = shippedModel() } = options;
-  const financial = tables.flatMap((table) => financialTable(table) ?? []);
+  const financial = financialTables(tables);
   const verdicts = classify(document, financial, model);
 
   const tagged = financial.map((table) => ({ table, tags: attributeTags(table, (cell) => cell.fact) }));

@@ -3,11 +3,12 @@ import type { Document } from "../../document/types.js";
 import type { Features } from "../../learn/logistic.js";
 import { countTerms, type DocumentFrequencies } from "../../learn/tf-idf.js";
 import { readTables } from "../../tables/read.js";
-import { companyTerms, countWords, tableScore } from "../company-terms.js";
-import { COMMON_WORD_COMPANIES, describeHeaders } from "../features.js";
-import { type FilingContext, filingContext } from "../filing-context.js";
-import { type FinancialTable, financialTable, type Header } from "../headers.js";
+import { companyTerms, countWords, tableScore } from "../classifier/company-terms.js";
+import { COMMON_WORD_COMPANIES, describeHeaders } from "../classifier/features.js";
+import { type FilingContext, filingContext } from "../classifier/filing-context.js";
+import { type FinancialTable, financialTables, type Header } from "../layout/headers.js";
 import { type Label, labelHeaders } from "./labels.js";
+import { splitBySegment } from "./split-tables.js";
 
 /** What training needs of one filing. One without tags adds only to the vocabulary. */
 export interface TrainingFiling {
@@ -26,17 +27,31 @@ export interface DescribedFiling extends TrainingFiling {
   tableScores: Map<FinancialTable, number>;
 }
 
-export function trainingFiling(company: string, document: Document): TrainingFiling {
-  const tables = document.facts.length > 0 ? readTables(document).flatMap((table) => financialTable(table) ?? []) : [];
-  const labels = labelHeaders(tables, document.facts);
-  return {
+/** A filing as it is and, if it can be had, again with a table for each segment in place of its segment tables. */
+export function trainingFilings(company: string, document: Document): TrainingFiling[] {
+  const { facts, cover } = document;
+  const tables = financialTables(facts.length > 0 ? readTables(document) : []);
+  const labels = labelHeaders(tables, facts);
+  const filing = {
     company,
-    period: document.cover.period,
+    period: cover.period,
     words: countWords(document),
     tables,
     context: filingContext(document, tables),
     labels,
   };
+
+  const made = splitBySegment(tables, labels);
+  if (made.length === 0) return [filing];
+  const others = tables.filter(({ headers }) => !headers.some((header) => labels.get(header)?.kind === "business"));
+  const relaid = financialTables([...made, ...others.map(({ table }) => table)]);
+  const headings = relaid
+    .slice(0, made.length)
+    .flatMap(({ headers }) => headers.filter(({ axis }) => axis === "heading"));
+  const madeLabels = new Map(
+    headings.map((heading): [Header, Label] => [heading, { kind: "business", basis: "made" }]),
+  );
+  return [filing, { ...filing, tables: relaid, context: filingContext(document, relaid), labels: madeLabels }];
 }
 
 /** Rarer words are dropped, so that the model holds no word that belongs to one company. */
@@ -66,11 +81,13 @@ export function describeFilings(
     });
   return filings.map((filing) => {
     const terms = companyTerms(filing.words, companies, isCounted);
+    // A short release may use a word only once, so the filter is tuned on the lowest score that a table can get.
+    const saidOnce = companyTerms(new Map(Array.from(filing.words.keys(), (word) => [word, 1])), companies, isCounted);
     const described = describeHeaders(filing.tables, filing.context, terms);
     return {
       ...filing,
       features: new Map(Array.from(described, ([header, features]) => [header, pooled(features)])),
-      tableScores: new Map(filing.tables.map((table) => [table, tableScore(table, terms)])),
+      tableScores: new Map(filing.tables.map((table) => [table, tableScore(table, saidOnce)])),
     };
   });
 }

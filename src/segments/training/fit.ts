@@ -2,9 +2,10 @@ import { groupBy } from "../../collections.js";
 import { type Example, type Features, fitLogistic, type LogisticModel, probability } from "../../learn/logistic.js";
 import { thresholdForRecall } from "../../learn/metrics.js";
 import { countTerms, type DocumentFrequencies } from "../../learn/tf-idf.js";
-import type { Header } from "../headers.js";
-import type { SegmentModel } from "../model.js";
-import { neighbourFeatures } from "../neighbours.js";
+import { isTextFeature } from "../classifier/features.js";
+import type { SegmentModel } from "../classifier/model.js";
+import { neighbourFeatures } from "../classifier/neighbours.js";
+import type { Header } from "../layout/headers.js";
 import type { SegmentKind } from "../types.js";
 import type { DescribedFiling } from "./dataset.js";
 import type { Label } from "./labels.js";
@@ -19,25 +20,29 @@ export interface Case {
 }
 
 const FOLDS = 5;
-const PENALTY = 1;
+const PENALTY = 2;
 const TOLERANCE = 1e-4;
 /** A feature that fewer companies show would be a rule about those companies. */
-const FEATURE_COMPANIES = 3;
+const FEATURE_COMPANIES = 4;
 /** The share of tables with segments that the TF-IDF filter must keep. */
 const TABLE_RECALL = 0.998;
-const BASIS_WEIGHT: Record<Label["basis"], number> = { tag: 1, value: 1, name: 0.3 };
+const BASIS_WEIGHT: Record<Label["basis"], number> = { tag: 1, value: 1, name: 0.3, made: 1 };
 
 const isSegment = ({ label }: Case): boolean => label.kind !== null;
 
 export function casesOf(filings: readonly DescribedFiling[]): Case[] {
   const tagged = filings.filter((filing) => filing.labels.size > 0);
-  const filingCounts = countTerms(tagged.map((filing) => filing.company));
+  const filingCounts = countTerms(
+    tagged.flatMap(({ company, labels }) => (labels.values().next().value?.basis === "made" ? [] : company)),
+  );
   return tagged.flatMap((filing) =>
-    Array.from(filing.labels, ([header, label]) => {
-      // A company repeats its headers in every filing, and should not count more for that.
-      const weight = BASIS_WEIGHT[label.basis] / (filingCounts.get(filing.company) ?? 1);
-      return { filing, header, label, features: filing.features.get(header) ?? [], weight };
-    }),
+    Array.from(filing.labels)
+      .filter(([header]) => filing.features.has(header))
+      .map(([header, label]) => {
+        // A company repeats its headers in every filing, and should not count more for that.
+        const weight = BASIS_WEIGHT[label.basis] / (filingCounts.get(filing.company) ?? 1);
+        return { filing, header, label, features: filing.features.get(header) ?? [], weight };
+      }),
   );
 }
 
@@ -49,7 +54,11 @@ export function fitCases(cases: readonly Case[], isPositive: (example: Case) => 
     countTerms(names, companyCounts);
   }
   const keep = (name: string): boolean => (companyCounts.get(name) ?? 0) >= FEATURE_COMPANIES;
-  const examples = cases.map((example): Example => ({ ...example, label: isPositive(example) }));
+  // Each case is shown once whole and once without the text around it, as a release would print it.
+  const examples = cases.flatMap((example): Example[] => {
+    const whole = { features: example.features, label: isPositive(example), weight: example.weight / 2 };
+    return [whole, { ...whole, features: Array.from(example.features).filter(([name]) => !isTextFeature(name)) }];
+  });
   return fitLogistic(examples, { penalty: PENALTY, keep, tolerance: TOLERANCE });
 }
 

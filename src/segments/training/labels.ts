@@ -1,17 +1,20 @@
 import { groupBy } from "../../collections.js";
 import type { Fact } from "../../document/types.js";
 import type { TableCell } from "../../tables/types.js";
-import { attributeTags, type FactOf } from "../attribution.js";
-import type { FinancialTable, Header } from "../headers.js";
-import { isReconciling, namesPlace } from "../lexicon.js";
-import { taggedSegments } from "../tags.js";
+import type { FinancialTable, Header } from "../layout/headers.js";
+import { namesPlace } from "../lexicon/places.js";
 import type { SegmentKind } from "../types.js";
+import { attributeTags, type FactOf } from "../xbrl/attribution.js";
+import { taggedSegments } from "../xbrl/tags.js";
 
 export interface Label {
   /** Null for a header that is not a segment. */
   kind: SegmentKind | null;
-  /** `tag`: its own numbers are tagged. `value`: they are tagged in another table. `name`: only its name is to go by. */
-  basis: "tag" | "value" | "name";
+  /**
+   * `tag`: its own numbers are tagged. `value`: they are tagged in another table. `name`: only its name is to go by.
+   * `made`: it heads a table that was made from a tagged one.
+   */
+  basis: "tag" | "value" | "name" | "made";
 }
 
 /** Filers tag the notes but not the MD&A, whose tables are the most like a release's. A number printed in both is one fact. */
@@ -28,6 +31,14 @@ function factFinder(facts: readonly Fact[]): FactOf {
   };
 }
 
+function isPlainRevenue(fact: Fact | null | undefined): boolean {
+  if (!fact || /Deferred|Liability|Obligation/.test(fact.concept) || !/Revenue|Sales|Premiums/.test(fact.concept))
+    return false;
+  return (
+    taggedSegments(fact).length === 0 && Object.keys(fact.dimensions).every((axis) => /Product|Service/.test(axis))
+  );
+}
+
 function labelTable(table: FinancialTable, factOf: FactOf, labels: Map<Header, Label>): void {
   const tags = attributeTags(table, factOf);
   for (const header of table.headers) {
@@ -35,13 +46,16 @@ function labelTable(table: FinancialTable, factOf: FactOf, labels: Map<Header, L
     const own = header.cells.some((cell) => cell.fact);
     if (tagged.length === 0 || (!own && tagged.length < header.cells.length / 2)) continue;
     const named = tagged.flatMap((segments) => segments.find((segment) => segment.header === header) ?? []);
-    const kind = named.length >= tagged.length / 2 && !isReconciling(header.name) ? (named[0]?.kind ?? null) : null;
+    const kind = named.length >= tagged.length / 2 && header.role !== "reconciling" ? (named[0]?.kind ?? null) : null;
     // Where no label was found for a member, this one may be it.
     const unsure =
       kind === null &&
       header.measure === "none" &&
       tagged.every((segments) => segments.some((segment) => !segment.header));
-    if (!unsure) labels.set(header, { kind, basis: own ? "tag" : "value" });
+    // Some filers tag each line of revenue as a concept of its own, or on an axis of their own, and not as a product.
+    const untaggedProduct =
+      kind === null && header.role === "name" && header.cells.every((cell) => isPlainRevenue(factOf(cell)));
+    if (!unsure && !untaggedProduct) labels.set(header, { kind, basis: own ? "tag" : "value" });
   }
 }
 

@@ -1,8 +1,12 @@
-import { isPeriodLabel, stripScaleNote } from "../tables/labels.js";
-import type { Table, TableCell } from "../tables/types.js";
-import { headingName, type Measure, measureOf, splitLabel } from "./lexicon.js";
+import { isPeriodLabel, stripScaleNote } from "../../tables/labels.js";
+import type { Table, TableCell } from "../../tables/types.js";
+import { headingName, segmentNamedIn } from "../lexicon/headings.js";
+import { findMetric, type Measure, measureOf, splitLabel } from "../lexicon/metrics.js";
+import { type Role, roleOf } from "../lexicon/roles.js";
+import { nameKey } from "../lexicon/words.js";
+import { addMeasures } from "./metric.js";
+import { listHeadings } from "./one-table-each.js";
 import { findSums, type Sums } from "./sums.js";
-import { nameKey } from "./words.js";
 
 /** Segments come as rows, as columns, or as one table each, named by a heading above it. */
 export type Axis = "row" | "column" | "heading";
@@ -16,7 +20,11 @@ export interface Header {
   /** The metric that was taken off. */
   metric: string | null;
   key: string;
+  role: Role;
+  /** What the label itself measures. */
   measure: Measure;
+  /** For a name: what its amounts measure, each with its share of them. */
+  measures: Map<Measure, number>;
   parent: Header | null;
   children: Header[];
   /** The headers with the same parent, itself included, in order. */
@@ -33,6 +41,8 @@ export interface FinancialTable {
   /** Each cell's headers: headings, then the column's path, then the row's. */
   headersOf: Map<TableCell, Header[]>;
   sums: Record<"row" | "column", Sums>;
+  /** The metric that its title, lead-in or headings name. */
+  captionMetric: string | null;
 }
 
 const NEAREST_HEADINGS = 3;
@@ -83,7 +93,9 @@ class HeaderTree {
       name,
       metric,
       key: nameKey(name),
+      role: roleOf(label, name),
       measure,
+      measures: new Map(),
       parent,
       children: [],
       siblings,
@@ -95,15 +107,17 @@ class HeaderTree {
   }
 }
 
-/** SPot's first filter: null for a table with no amounts of money. Columns of changes, which have no period, are left out. */
-export function financialTable(table: Table): FinancialTable | null {
+/** Columns of changes, which have no period, are left out. */
+function financialTable(table: Table): FinancialTable | null {
   const amounts = table.cells.filter((cell) => cell.unit === "money");
   const dated = amounts.filter((cell) => cell.periodEnd !== null);
   const cells = dated.length > 0 ? dated : amounts;
   if (cells.length === 0) return null;
 
   const headers: Header[] = [];
-  const above = [...new Set([...table.headings, ...(table.title ? [table.title] : [])])].slice(-NEAREST_HEADINGS);
+  const above = [...new Set([...table.headings, table.title, segmentNamedIn(table.leadIn ?? "")])]
+    .filter((text) => text !== null)
+    .slice(-NEAREST_HEADINGS);
   const headings = new HeaderTree("heading", headers).along(above);
   const [columns, rows] = [new HeaderTree("column", headers), new HeaderTree("row", headers)];
   const headersOf = new Map<TableCell, Header[]>();
@@ -112,5 +126,17 @@ export function financialTable(table: Table): FinancialTable | null {
     for (const header of path) header.cells.push(cell);
     headersOf.set(cell, path);
   }
-  return { table, cells, headers, headersOf, sums: { row: findSums(cells, "row"), column: findSums(cells, "column") } };
+  const sums = { row: findSums(cells, "row"), column: findSums(cells, "column") };
+  const caption = [table.title, table.leadIn, ...table.headings.slice(-2).reverse()];
+  const captionMetric = caption.map((text) => findMetric(text ?? "")).find(Boolean) ?? null;
+  const financial = { table, cells, headers, headersOf, sums, captionMetric };
+  addMeasures(financial);
+  return financial;
+}
+
+/** SPot's first filter: the tables that hold amounts of money. */
+export function financialTables(tables: readonly Table[]): FinancialTable[] {
+  const financial = tables.flatMap((table) => financialTable(table) ?? []);
+  listHeadings(financial);
+  return financial;
 }

@@ -1,9 +1,10 @@
 const WORD = /[a-z][a-z\d]*/g;
-const FILLER = new Set(["and", "the", "of", "total", "segment", "segments", "member"]);
+const FILLER = new Set(["and", "the", "of", "total", "net", "segment", "segments"]);
+const TRAILING_FILLER = new Set(["business", "group", "division", "region", "reportable", "operating"]);
 
 /** Lower-case words. Numbers are left out, and "U.S." is one word. */
 export function wordsOf(text: string): string[] {
-  return text.toLowerCase().replaceAll(".s.", "s ").replaceAll(".k.", "k ").match(WORD) ?? [];
+  return text.toLowerCase().replaceAll("u.s", "us").replaceAll("u.k", "uk").match(WORD) ?? [];
 }
 
 /** The words that tell one name from another: "Total Power & Water Segment" has `power` and `water`. */
@@ -13,7 +14,9 @@ export function nameWords(name: string): string[] {
 
 /** The same for every spelling of a name in a filing. */
 export function nameKey(name: string): string {
-  return nameWords(name).join(" ");
+  const words = nameWords(name.replace(/(?<=\w) \(["“]?[A-Z&\d]{2,8}["”]?\)/, ""));
+  while (words.length > 1 && TRAILING_FILLER.has(words.at(-1) ?? "")) words.pop();
+  return words.join(" ");
 }
 
 /** "us-gaap:OperatingIncomeLoss" as "Operating Income Loss", and "AsiaPacificMember" as "Asia Pacific". */

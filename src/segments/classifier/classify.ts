@@ -1,9 +1,9 @@
-import { groupBy } from "../collections.js";
-import { type Features, probability } from "../learn/logistic.js";
-import type { FinancialTable, Header } from "./headers.js";
+import { groupBy } from "../../collections.js";
+import { type Features, probability } from "../../learn/logistic.js";
+import type { FinancialTable, Header } from "../layout/headers.js";
+import type { SegmentKind } from "../types.js";
 import type { SegmentModel } from "./model.js";
 import { neighbourFeatures } from "./neighbours.js";
-import type { SegmentKind } from "./types.js";
 
 /** A header judged to name a segment. */
 export interface Verdict {

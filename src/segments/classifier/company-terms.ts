@@ -1,7 +1,7 @@
-import type { Document } from "../document/types.js";
-import { countTerms, type DocumentFrequencies, inverseFrequency, tfIdf } from "../learn/tf-idf.js";
-import type { FinancialTable } from "./headers.js";
-import { wordsOf } from "./words.js";
+import type { Document } from "../../document/types.js";
+import { countTerms, type DocumentFrequencies, inverseFrequency, tfIdf } from "../../learn/tf-idf.js";
+import type { FinancialTable } from "../layout/headers.js";
+import { wordsOf } from "../lexicon/words.js";
 
 /** SPot takes each company as one document, so a word's TF-IDF weight says how far it is the company's own. */
 export interface CompanyTerms {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import type { LogisticModel } from "../learn/logistic.js";
-import type { DocumentFrequencies } from "../learn/tf-idf.js";
-import type { SegmentKind } from "./types.js";
+import type { LogisticModel } from "../../learn/logistic.js";
+import type { DocumentFrequencies } from "../../learn/tf-idf.js";
+import type { SegmentKind } from "../types.js";
 
 export interface SegmentModel {
   /** How many companies use each word. */
@@ -16,7 +16,7 @@ export interface SegmentModel {
   dataEnd: string;
 }
 
-export const SHIPPED_MODEL: URL = new URL("../../weights/segments.json", import.meta.url);
+export const SHIPPED_MODEL: URL = new URL("../../../weights/segments.json", import.meta.url);
 const MAP_FIELDS = new Set(["weights", "counts"]);
 
 /** Maps are stored as sorted lines of `name<tab>value`, which load quickly and compare well. */

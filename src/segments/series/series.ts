@@ -1,8 +1,8 @@
-import { groupBy } from "../collections.js";
-import type { Cover } from "../document/types.js";
+import { groupBy } from "../../collections.js";
+import type { Cover } from "../../document/types.js";
+import { nameKey, wordsOf } from "../lexicon/words.js";
+import type { Figure, FigureKind, Period } from "../types.js";
 import { deriveFourthQuarters } from "./fourth-quarter.js";
-import type { Figure, FigureKind, Period } from "./types.js";
-import { nameKey, wordsOf } from "./words.js";
 
 /** One filing's figures. */
 export interface Report {

@@ -1,5 +1,5 @@
-import type { Fact } from "../document/types.js";
-import type { SegmentKind } from "./types.js";
+import type { Fact } from "../../document/types.js";
+import type { SegmentKind } from "../types.js";
 
 export interface TaggedSegment {
   kind: SegmentKind;

@@ -1,11 +1,9 @@
-import type { Document } from "../document/types.js";
-import { countTerms } from "../learn/tf-idf.js";
-import type { FinancialTable } from "./headers.js";
-import { isHeadlineMetric, type Measure } from "./lexicon.js";
-import { nameKey, nameWords, wordsOf } from "./words.js";
+import type { Document } from "../../document/types.js";
+import { countTerms } from "../../learn/tf-idf.js";
+import { nameKey, nameWords, wordsOf } from "../lexicon/words.js";
 
-/** What the rest of a filing says about a name or a number. Names are looked up by their keys. */
-export interface FilingContext {
+/** What a filing's text says about the names in its tables, by their keys. */
+export interface Prose {
   /** How often the text says "<name> segment". */
   calledSegment: Map<string, number>;
   /** How many sentences hold both the name and the word "segment". */
@@ -14,8 +12,6 @@ export interface FilingContext {
   withRevenue: Map<string, number>;
   /** Names that stand alone on a line, as headings do. */
   headings: Set<string>;
-  /** Amounts that some row calls plain revenue or profit. */
-  headlineValues: Map<number, Measure>;
 }
 
 const LONGEST_NAME = 6;
@@ -36,7 +32,7 @@ function* namesBefore(words: string[], marker: RegExp, qualifier: RegExp, known:
 }
 
 /** The known names that a text mentions. */
-export function namesIn(text: string, known: { has(key: string): boolean }): Set<string> {
+function namesIn(text: string, known: Set<string>): Set<string> {
   const words = nameWords(text);
   const found = new Set<string>();
   for (let start = 0; start < words.length; start++) {
@@ -49,37 +45,23 @@ export function namesIn(text: string, known: { has(key: string): boolean }): Set
   return found;
 }
 
-function headlineValues(tables: readonly FinancialTable[]): Map<number, Measure> {
-  const values = new Map<number, Measure>();
-  for (const header of tables.flatMap((table) => table.headers)) {
-    if (header.axis !== "row" || header.children.length > 0 || !isHeadlineMetric(header.label)) continue;
-    // Small round numbers recur by chance.
-    for (const { value, printed } of header.cells) {
-      if (value !== null && (Math.abs(printed) >= 100 || !Number.isInteger(printed))) values.set(value, header.measure);
-    }
-  }
-  return values;
-}
-
-export function filingContext({ parts }: Document, tables: readonly FinancialTable[]): FilingContext {
-  const known = new Set(tables.flatMap(({ headers }) => headers.map((header) => header.key)));
-  const context: FilingContext = {
+export function readProse({ parts }: Document, known: Set<string>): Prose {
+  const prose: Prose = {
     calledSegment: new Map(),
     nearSegment: new Map(),
     withRevenue: new Map(),
     headings: new Set(),
-    headlineValues: headlineValues(tables),
   };
   for (const block of parts.flatMap((part) => part.blocks)) {
     if (block.kind !== "paragraph" || block.furniture) continue;
-    if (block.text.length <= LONGEST_HEADING) context.headings.add(nameKey(block.text));
+    if (block.text.length <= LONGEST_HEADING) prose.headings.add(nameKey(block.text));
     if (!/segment|division|revenue|sales/i.test(block.text)) continue;
     const words = wordsOf(block.text);
-    countTerms(namesBefore(words, SEGMENT_WORD, SEGMENT_QUALIFIER, known), context.calledSegment);
-    countTerms(namesBefore(words, REVENUE_WORD, REVENUE_QUALIFIER, known), context.withRevenue);
+    countTerms(namesBefore(words, SEGMENT_WORD, SEGMENT_QUALIFIER, known), prose.calledSegment);
+    countTerms(namesBefore(words, REVENUE_WORD, REVENUE_QUALIFIER, known), prose.withRevenue);
     for (const sentence of block.text.split(/(?<=[a-z)]\.)\s/)) {
-      if (/segments/i.test(sentence)) countTerms(namesIn(sentence, known), context.nearSegment);
+      if (/segments/i.test(sentence)) countTerms(namesIn(sentence, known), prose.nearSegment);
     }
   }
-  return context;
+  return prose;
 }

@@ -1,5 +1,5 @@
-import { daysBetween } from "../document/dates.js";
-import type { Period } from "./types.js";
+import { daysBetween } from "../../document/dates.js";
+import type { Period } from "../types.js";
 
 interface Amount extends Period {
   value: number;

@@ -1,9 +1,8 @@
-import type { Fact } from "../document/types.js";
-import type { TableCell } from "../tables/types.js";
-import type { FinancialTable, Header } from "./headers.js";
-import { isHeadlineMetric, isTotal } from "./lexicon.js";
+import type { Fact } from "../../document/types.js";
+import type { TableCell } from "../../tables/types.js";
+import type { FinancialTable, Header } from "../layout/headers.js";
+import { nameWords, spellOut } from "../lexicon/words.js";
 import { type TaggedSegment, taggedSegments } from "./tags.js";
-import { nameWords, spellOut } from "./words.js";
 
 export type FactOf = (cell: TableCell) => Fact | null | undefined;
 
@@ -60,7 +59,7 @@ export function attributeTags({ cells, headersOf }: FinancialTable, factOf: Fact
 
   const fitOf = (header: Header, member: string): number => {
     const alike = similarity(header.name, member);
-    if (alike < SIMILAR && (isTotal(header.label) || isHeadlineMetric(header.label))) return 0;
+    if (alike < SIMILAR && header.role !== "name" && header.role !== "reconciling") return 0;
     const pure = count(header, member) >= PURE * count(header, null);
     const coverage = count(header, member) / count(null, member);
     // Where the whole table is one segment's, every header is pure, and only the words can tell.

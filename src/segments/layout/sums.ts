@@ -1,5 +1,5 @@
-import { groupBy } from "../collections.js";
-import type { TableCell } from "../tables/types.js";
+import { groupBy } from "../../collections.js";
+import type { TableCell } from "../../tables/types.js";
 
 /** For each cell that is one term of a printed sum, the cell that holds the sum. */
 export type Sums = Map<TableCell, TableCell>;

@@ -1,0 +1,88 @@
+import type { TableCell } from "../../tables/types.js";
+import { findMetric, type Measure, measureOf } from "../lexicon/metrics.js";
+import type { FinancialTable, Header } from "./headers.js";
+
+export const PATH_ARROW = " → ";
+
+const SUM_LEVELS = 3;
+const SAMPLED_CELLS = 60;
+const SAYS_TOTAL = /^(?:total|consolidated)\s+/i;
+
+/** The row that a cell adds up to, if that says what it measures: "Total net sales". */
+function measuredTotal(cell: TableCell, { sums, headersOf }: FinancialTable): Header | undefined {
+  let total = sums.row.get(cell);
+  for (let level = 0; total && level < SUM_LEVELS; level++, total = sums.row.get(total)) {
+    const header = headersOf.get(total)?.at(-1);
+    if (header?.axis === "row" && header.measure !== "none") return header;
+  }
+  const own = headersOf.get(cell)?.at(-1);
+  const closing = own?.axis === "row" ? own.siblings.at(-1) : undefined;
+  return closing && closing.measure !== "none" && SAYS_TOTAL.test(closing.label) ? closing : undefined;
+}
+
+function measureOfCell(cell: TableCell, financial: FinancialTable): Measure | undefined {
+  const path = financial.headersOf.get(cell) ?? [];
+  const measured = path.filter(
+    ({ axis, measure, role }) => axis !== "heading" && measure !== "none" && role !== "caption",
+  );
+  // Under "Cost of sales", a row called "Product sales" is a cost.
+  const surest = measured.findLast(({ role, metric }) => role !== "name" || metric !== null) ?? measured.at(-1);
+  return (measured.find(({ measure }) => measure === "cost") ?? surest ?? measuredTotal(cell, financial))?.measure;
+}
+
+/** Fills in what each name's amounts measure. */
+export function addMeasures(financial: FinancialTable): void {
+  const ofCaption = measureOf(financial.captionMetric ?? "");
+  const known = new Map<TableCell, Measure>();
+  for (const { role, cells, measures } of financial.headers) {
+    if (role !== "name") continue;
+    const sample = cells.slice(0, SAMPLED_CELLS);
+    for (const cell of sample) {
+      const measure = known.get(cell) ?? measureOfCell(cell, financial) ?? ofCaption;
+      known.set(cell, measure);
+      measures.set(measure, (measures.get(measure) ?? 0) + 1 / sample.length);
+    }
+  }
+}
+
+function hasOwnAmounts({ cells, children }: Header): boolean {
+  return (
+    children.length <= SAMPLED_CELLS && cells.length > children.reduce((sum, child) => sum + child.cells.length, 0)
+  );
+}
+
+/** What a header adds to a figure's metric, if anything. */
+function metricPart(header: Header, namesSegment: boolean): string | null {
+  const { axis, role, label, metric, measure, children } = header;
+  if (axis === "heading") return null;
+  if (namesSegment && role !== "headline") return metric;
+  if (role === "total") return metric && label;
+  if (role === "caption" && (children.length > 0 || measure === "none")) return findMetric(label);
+  return label;
+}
+
+/** What a cell measures: its headers other than the `naming` ones or, where they do not say, its total or its caption. */
+export function metricOf(cell: TableCell, naming: readonly Header[], financial: FinancialTable): string | null {
+  const parts: string[] = [];
+  let above: Header | undefined;
+  for (const header of financial.headersOf.get(cell) ?? []) {
+    const part = metricPart(header, naming.includes(header));
+    if (part === null) continue;
+    // "Revenue → Total revenue" says one thing twice.
+    const last = parts.at(-1)?.toLowerCase();
+    if (last?.includes(part.toLowerCase())) continue;
+    if (last && part === header.metric && header.measure === "revenue" && measureOf(last) === "revenue") continue;
+    // Costs are often indented under the revenue row, without being part of it.
+    const follows =
+      above && above === header.parent && hasOwnAmounts(above) && ![above.measure, "none"].includes(header.measure);
+    if (follows || (last && part.toLowerCase().includes(last))) parts.pop();
+    parts.push(part);
+    above = header;
+  }
+  if (parts.every((part) => measureOf(part) === "none")) {
+    const total = measuredTotal(cell, financial);
+    const implied = total ? (total.metric ?? total.label.replace(SAYS_TOTAL, "")) : financial.captionMetric;
+    if (implied) parts.unshift(implied);
+  }
+  return parts.join(PATH_ARROW) || null;
+}

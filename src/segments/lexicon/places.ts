@@ -1,0 +1,19 @@
+import { wordsOf } from "./words.js";
+
+const REGIONS =
+  "americas?|europe|european|asia|pacific|africa|middle east|emea|apac|apjc?|latam|international|domestic|foreign|" +
+  "overseas|rest of (?:the )?world|other countries|other regions|emerging markets|developed markets|us|usa|uk|korea|" +
+  "oceania|australasia|caribbean|hong kong";
+
+function countryNames(): string[] {
+  const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
+  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+  return letters.flatMap((first) => letters.flatMap((second) => names.of(first + second) ?? []));
+}
+
+let place: RegExp | undefined;
+
+export function namesPlace(label: string): boolean {
+  place ??= new RegExp(`\\b(?:${[REGIONS, ...countryNames().map((name) => wordsOf(name).join(" "))].join("|")})\\b`);
+  return place.test(wordsOf(label).join(" "));
+}

@@ -1,0 +1,63 @@
+import { isHeadlineMetric } from "./metrics.js";
+import { wordsOf } from "./words.js";
+
+/**
+ * What a label is, by the words that all of accounting shares. Only a `name` can be a segment.
+ * A `caption` arranges a table, and a `basis` says how its numbers were prepared.
+ */
+export type Role = "name" | "headline" | "total" | "reconciling" | "caption" | "basis" | "line-item";
+
+const oneOf = (...choices: string[]): string => `(?:${choices.join("|")})`;
+
+const SEGMENTS = "(?:(?:all|major|reportable|reported|reporting|operating|business) )*segments?";
+const TOTAL = new RegExp(
+  `^${oneOf(
+    `(?:(?:grand|sub) ?)?(?:totals?|consolidated|combined|worldwide|ww)(?: (?:totals?|consolidated|company|group|results|amounts|(?:of |for )?${SEGMENTS}))?`,
+    `${SEGMENTS} (?:sub)?totals?`,
+    "(?:company|group)(?: total)?",
+    "(?:\\w+ ){1,3}consolidated(?: total)?",
+  )}$`,
+);
+const RECONCILING = new RegExp(
+  oneOf(
+    "\\b(?:eliminations?|elims?|unallocated|reconciling|inter ?segment|inter ?company|not allocated|non segment)\\b",
+    "^(?:total |less |general |(?:all )?other (?:and )?)?corp(?:orate)?(?: (?:and )?(?:all )?(?:other|items?|expenses?|costs?|overhead|activities|functions?|office|support|adjustments|segment|group|net))*$",
+  ),
+);
+const CAPTION = new RegExp(
+  oneOf(
+    `^(?:by |major )?${oneOf(SEGMENTS, "geograph(?:y|ies|ic|ical)(?: (?:area|region|market)s?)?", "regions?", "categor(?:y|ies)", "divisions?", "country")}(?: ${oneOf("information", "results", "data", "reporting", "summary", "detail")})?$`,
+    "^(?:amounts?|actuals?|dollars|unaudited|(?:as )?reported|less|plus|add|add back|of which|continued)$",
+    "\\b(?:statements?|subsidiaries|supplement(?:al|ary)|reconciliations?|appendix|disaggregat\\w+|highlights|balance sheets?|results|summary|selected|by)\\b",
+  ),
+);
+const BASIS =
+  /\b(?:gaap|adjusted|adj|pro forma|as reported|restated|recast|constant currency|guidance|outlook|variance|increase|decrease|average)\b|\b(?:changes?|growth|organic)(?:$| (?:in|from|rate|vs|due))|^(?:low|high|current|non ?current|basic|diluted|level|gross|net|(?:(?:price|pricing|rate|yield|volume|mix|vol|fx) ?)+)$|\b(?:point in time|over time)\b/;
+
+/** A label's head noun comes last, or just before its first preposition: "Provision for…", "Interest expense, net". */
+const LINE_ITEM_HEAD = oneOf(
+  "costs?|expenses?|provisions?|charges|depreciation|amortization|impairments?|restructuring|compensation|tax|taxes",
+  "(?<!fixed )income|profits?|earnings|ebitda|loss|losses|gains?|margin|adjustments?|impact|effect|items|interests?",
+  "(?<!real |digital )assets|liabilit(?:y|ies)|goodwill|receivables?|payables?|inventor(?:y|ies)|balances?|obligations?",
+  "reserves?|allowances?|expenditures?|additions|acquisitions?|divestitures?|dividends?|proceeds|cash(?: flows?| equivalents)?",
+  "administrative|administration|research and development|sales and marketing|currency|translation|exchange rates?",
+);
+const LINE_ITEM = new RegExp(
+  `\\b${LINE_ITEM_HEAD}(?: net| loss| income| expense| benefit)*(?:$| (?:of|on|for|from|to|in|at|before|after|attributable|excluding|including|related|and other)\\b)`,
+);
+const NOT_YET_REVENUE = /^(?:total )?(?:deferred|unearned|unbilled|accrued) revenue/;
+
+/** `name` is the label less any metric. */
+export function roleOf(label: string, name: string): Role {
+  const words = wordsOf(name).join(" ");
+  if (RECONCILING.test(words)) return "reconciling";
+  if (isHeadlineMetric(label)) return "headline";
+  if (TOTAL.test(words)) return "total";
+  if (LINE_ITEM.test(words) || NOT_YET_REVENUE.test(wordsOf(label).join(" "))) return "line-item";
+  if (CAPTION.test(words)) return "caption";
+  return BASIS.test(words) ? "basis" : "name";
+}
+
+export function isReconciling(name: string): boolean {
+  return roleOf(name, name) === "reconciling";
+}

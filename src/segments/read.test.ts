@@ -1,0 +1,191 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { page, table } from "../../test/support/html.js";
+import { context, fact, xbrlHeader } from "../../test/support/xbrl.js";
+import { parseDocument } from "../document/read.js";
+import { readSegments } from "./read.js";
+
+const QUARTER = "Three Months Ended June 30, 2024";
+const indent = (label) => `<td style="padding-left:12pt">${label}</td>`;
+const read = (...body) => readSegments(parseDocument(page(...body)));
+const brief = ({ figures }) => figures.map(({ segment, kind, metric, value }) => [segment, kind, metric, value / 1e6]);
+const ofSegments = (result) => brief(result).filter(([, kind]) => kind !== "total" && kind !== "reconciling");
+const unkinded = (result) => ofSegments(result).map(([segment, , metric, value]) => [segment, metric, value]);
+
+const byRows = (first = "Marine Pumps", second = "Zorvex", amounts = [410, 275]) =>
+  table(
+    ["", QUARTER],
+    ["Net sales:", ""],
+    [indent(first), `$${amounts[0]}`],
+    [indent(second), `${amounts[1]}`],
+    [indent("Total net sales"), `$${amounts[0] + amounts[1]}`],
+    ["Operating income (loss):", ""],
+    [indent(first), "$62"],
+    [indent(second), "(8)"],
+    [indent("Corporate"), "(11)"],
+    [indent("Total operating income"), "$43"],
+  );
+const SCALED = "<p><b>Segment Results</b></p><p>(in millions)</p>";
+
+describe("layouts, on the first filing of a company never seen", () => {
+  test("segments as rows, with reconciling rows and totals kept apart", () => {
+    expect(brief(read(SCALED, byRows()))).toEqual([
+      ["Marine Pumps", "business", "Net sales", 410],
+      ["Zorvex", "business", "Net sales", 275],
+      ["Total net sales", "total", "Net sales", 685],
+      ["Marine Pumps", "business", "Operating income (loss)", 62],
+      ["Zorvex", "business", "Operating income (loss)", -8],
+      ["Corporate", "reconciling", "Operating income (loss)", -11],
+      ["Total operating income", "total", "Operating income (loss)", 43],
+    ]);
+  });
+
+  test("segments as columns", () => {
+    const columns = table(
+      ["", `<td colspan=4>${QUARTER}</td>`],
+      ["", "Marine Pumps", "Zorvex", "Eliminations", "Consolidated"],
+      ["Revenues", "$410", "$275", "$(15)", "$670"],
+      ["Operating income", "62", "9", "(1)", "70"],
+    );
+    expect(brief(read(SCALED, columns)).slice(0, 5)).toEqual([
+      ["Marine Pumps", "business", "Revenues", 410],
+      ["Zorvex", "business", "Revenues", 275],
+      ["Eliminations", "reconciling", "Revenues", -15],
+      ["Consolidated", "total", "Revenues", 670],
+      ["Marine Pumps", "business", "Operating income", 62],
+    ]);
+  });
+
+  test("one table for each segment, beside one for the company", () => {
+    const own = (name, sales, profit) =>
+      `<p><b>${name}</b></p>${table(["(in millions)", QUARTER], ["Net sales", `$${sales}`], ["Operating income", `${profit}`])}`;
+    expect(
+      unkinded(read(own("Consolidated Results", 685, 71), own("Marine Pumps", 410, 62), own("Zorvex", 275, 9))),
+    ).toEqual([
+      ["Marine Pumps", "Net sales", 410],
+      ["Marine Pumps", "Operating income", 62],
+      ["Zorvex", "Net sales", 275],
+      ["Zorvex", "Operating income", 9],
+    ]);
+  });
+
+  test("a label that holds both the segment and the metric", () => {
+    const rows = table(
+      ["", QUARTER],
+      ["Zorvex revenue", "$410"],
+      ["Marine Pumps revenue", "275"],
+      ["Total revenue", "$685"],
+    );
+    expect(unkinded(read(SCALED, rows))).toEqual([
+      ["Zorvex", "revenue", 410],
+      ["Marine Pumps", "revenue", 275],
+    ]);
+  });
+
+  test("places are geographies, and the caption gives the metric", () => {
+    const rows = table(
+      ["", QUARTER],
+      ["Canada", "$410"],
+      ["Japan", "175"],
+      ["Rest of world", "100"],
+      ["Total", "$685"],
+    );
+    expect(ofSegments(read("<p>Net sales by region were as follows (in millions):</p>", rows))).toEqual([
+      ["Canada", "geography", "Net sales", 410],
+      ["Japan", "geography", "Net sales", 175],
+      ["Rest of world", "geography", "Net sales", 100],
+    ]);
+  });
+
+  test("invented names and amounts come back exactly, with their periods and spans", () => {
+    const name = fc.stringMatching(/^[XZ][aeiou][kvz][aeiou][lnr][ao]x$/);
+    const amount = fc.integer({ min: 100, max: 899 });
+    fc.assert(
+      fc.property(fc.uniqueArray(name, { minLength: 2, maxLength: 2 }), fc.tuple(amount, amount), (names, amounts) => {
+        const document = parseDocument(page(SCALED, byRows(names[0], names[1], amounts)));
+        const found = readSegments(document).figures.slice(0, 2);
+        expect(found.map((figure) => [figure.segment, figure.value, figure.periodEnd, figure.months])).toEqual(
+          names.map((segment, index) => [segment, amounts[index] * 1e6, "2024-06-30", 3]),
+        );
+        expect(found.map(({ span }) => Number(document.source.slice(...span).replace("$", "")))).toEqual(amounts);
+      }),
+    );
+  });
+});
+
+describe("what is not a segment figure", () => {
+  test("fault 18: a cash-flow table that mentions revenue and income gives nothing, and a blank is never zero", () => {
+    const cashFlows = table(
+      ["(in millions)", QUARTER],
+      ["Net income", "$31"],
+      ["Deferred revenue", "12"],
+      ["Accrued revenue share", "(4)"],
+      ["Purchases of Zorvex licences", "(9)"],
+      ["Net cash provided by operating activities", "$30"],
+    );
+    const blank = table(
+      ["", "Three Months Ended June 30, 2024", "Three Months Ended June 30, 2023"],
+      ["Net sales:", "", ""],
+      [indent("Marine Pumps"), "$410", "$390"],
+      [indent("Zorvex"), "275", ""],
+    );
+    expect(unkinded(read("<p><b>Statements of Cash Flows</b></p>", cashFlows, SCALED, blank))).toEqual([
+      ["Marine Pumps", "Net sales", 410],
+      ["Marine Pumps", "Net sales", 390],
+      ["Zorvex", "Net sales", 275],
+    ]);
+  });
+
+  test("tables of people, votes and places without money give nothing", () => {
+    const votes = table(
+      ["", "Votes For", "Votes Against"],
+      ["Class I nominee", "1,204,551", "20,114"],
+      ["Class II nominee", "1,190,002", "34,663"],
+    );
+    const plants = table(["", "Owned", "Leased"], ["Canada", "12", "3"], ["Japan", "4", "9"]);
+    expect(
+      read(SCALED, byRows(), "<p>Votes were cast as follows:</p>", votes, "<p>Our plants:</p>", plants).figures,
+    ).toHaveLength(7);
+  });
+});
+
+describe("inline XBRL", () => {
+  const SEGMENT = "us-gaap:StatementBusinessSegmentsAxis";
+  const header = xbrlHeader(
+    context("a", { [SEGMENT]: "x:HydraulicsMember", "srt:ConsolidationItemsAxis": "us-gaap:OperatingSegmentsMember" }),
+    context("b", { [SEGMENT]: "x:InterestMember" }),
+    context("c", { "srt:ConsolidationItemsAxis": "us-gaap:IntersegmentEliminationMember" }),
+    context("loans", { "us-gaap:FinancingReceivablePortfolioSegmentAxis": "x:ConsumerMember" }),
+    context("all"),
+  );
+
+  test("tags decide what is a segment, its scale and its period; names stay as printed", () => {
+    const rows = table(
+      ["", "2024"],
+      ["Revenues:", ""],
+      [indent("Pumps &amp; Valves"), fact("a", "410")],
+      [indent("Interest"), fact("b", "275")],
+      [indent("Sales between us"), `(${fact("c", "15")})`],
+      [indent("Total"), fact("all", "670")],
+    );
+    const result = read(header, rows);
+    expect(brief(result)).toEqual([
+      ["Pumps & Valves", "business", "Revenues", 410],
+      ["Interest", "business", "Revenues", 275],
+      ["Sales between us", "reconciling", "Revenues", -15],
+      ["Total", "total", "Revenues", 670],
+    ]);
+    expect(result.figures[0]).toMatchObject({ periodEnd: "2024-12-31", months: 12, confidence: 1, evidence: "xbrl" });
+  });
+
+  test("a bank's loan portfolio is no segment", () => {
+    const rows = table(["Revenue", "2024"], ["Zorvex", fact("loans", "410")], ["Total", fact("all", "410")]);
+    expect(read(header, SCALED, rows).figures).toEqual([]);
+  });
+
+  test("a tagged amount in a sentence is a figure too", () => {
+    expect(brief(read(header, `<p>That business sold $${fact("a", "410")} million.</p>`))).toEqual([
+      ["Hydraulics", "business", "Revenues", 410],
+    ]);
+  });
+});
