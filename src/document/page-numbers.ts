@@ -28,7 +28,7 @@ const FOLIO = "(?:([A-Z]{1,3}) ?[-–‑] ?|([A-Z]))?(\\d{1,3})";
 const BARE_FOLIO = new RegExp(`^(?:[Pp]age |PAGE )?[-–—[]? ?${FOLIO} ?[-–—\\]]?(?: (?:of|OF) \\d{1,3})?$`);
 const ROMAN_FOLIO = /^(?:[-–—] ?)?(?:i{1,3}|iv|vi{0,3}|ix|x)(?: ?[-–—])?$/;
 const LEADING_FOLIO = new RegExp(`^${FOLIO}(?= ?[|/] ?| )`);
-const TRAILING_FOLIO = new RegExp(`[ |]${FOLIO}(?: of \\d{1,3})?$`);
+const TRAILING_FOLIO = new RegExp(`(?:[ |]|^(?=\\d+\\.$))${FOLIO}(?: of \\d{1,3}|(?<=^\\d+)\\.)?$`);
 const NUMBERED_THING = /\b(?:item|note|table|schedule|exhibit|appendix|attachment|annex|article|section)s? \S+$/i;
 const FIGURE = /^[$(\s-]*\d[\d,.]*[)%\s]*$/;
 

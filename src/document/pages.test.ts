@@ -14,7 +14,7 @@ const pagesOf = (build: (number: number) => string, between = BREAK) => page(NUM
 const body = (number: number) => p(prose(`Topic ${number}`).repeat(5));
 
 describe("furniture", () => {
-  it.each(["#", "- # -", "F-#", "Page # of 20", "Kite Corp. 2024 Form 10-K #", "# | Kite Corp."])(
+  it.each(["#", "- # -", "#.", "F-#", "Page # of 20", "Kite Corp. 2024 Form 10-K #", "# | Kite Corp."])(
     "includes the footer %s",
     (footer) => {
       const printed = (number: number) => footer.replace("#", String(number));
@@ -37,6 +37,10 @@ describe("furniture", () => {
   it("includes a running header, but not the heading that it repeats", () => {
     const source = pagesOf((number) => h(number === 11 ? "Taxes" : "Taxes (continued)") + body(number));
     expect(furnitureOf(source)).toEqual(Array(3).fill("Taxes (continued)"));
+  });
+
+  it("never includes a sentence that ends as a continued heading does", () => {
+    expect(furnitureOf(pagesOf((number) => body(number) + p(`Sale ${number} is concluded.`)))).toEqual([]);
   });
 
   it("never includes a table of data, its title or its scale", () => {

@@ -18,7 +18,9 @@ const BREAK_REACH = 3;
 const NAVIGATION =
   /^(?:\(?(?:(?:back|return|go) to (?:the )?)?(?:(?:financial )?table of contents?|contents|index(?: to [a-z ]{3,50})?|top)\)?[ |]*){1,3}$/i;
 const ITEM_LABEL = /^(?=part|item)(?:(?:part|items?|[iv]{1,3}|\d{1,2}[a-c]?)\b[,. ]*)+$/i;
-const CONTINUED = /\b(?:continued|cont['’]?d|concluded)\W*$/i;
+/** Set off by a mark or a capital, since a sentence can end in these words too. */
+const CONTINUED =
+  /(?:[([,:–—-] ?(?:continued|cont['’]?d|concluded)|\b(?:Continued|CONTINUED|Cont['’]?d|CONT['’]?D|Concluded|CONCLUDED))\W{0,3}$/;
 const SECTION = /^(?:items? \d|part [iv]|notes to )/i;
 const NOTES_TITLE = /^notes to\b/i;
 /** What a table needs in order to be read, and short answers, however often they recur. */

@@ -27,10 +27,11 @@ const EVENT_CAPTIONS = [/earliest\s+event(?:\s+reported)?/i, /date\s+of\s+report
 
 const NAME_CAPTION =
   /\(?\s*\b(?:exact\s+name\s+of|name\s+of\s+(?:the\s+)?(?:registrant|small\s+business|issuer|company))\b/i;
+const FILE_NUMBER = /commission file (?:number|no)/i;
 const LEGAL_ENDING =
   /\b(?:inc|incorporated|corp|corporation|company|companies|co|ltd|limited|plc|l\.?l\.?c|l\.?p|n\.?v|s\.?a|trust|bancorp|group|holdings|fund|partners(?:hip)?)\.?$/i;
 const BOILERPLATE =
-  /commission|file n|exchange act|section 1|employer|incorporation|registrant|reporting company|growth company|shell company|washington, d|transition period|^\(|^or$/i;
+  /commission|file n|exchange act|section 1|employer|incorporation|registrant|reporting company|growth company|shell company|washington, d|transition period|^\(|^or$|^an? /i;
 
 interface CoverLine {
   text: string;
@@ -75,14 +76,17 @@ function periodIn(text: string, form: string): IsoDate | null {
   return null;
 }
 
-/** The name above or beside its caption or, on a cover without the caption, the largest line that ends as a company's name does. */
+/** The name above or beside its caption or, on a cover without the caption, the largest line that looks like one. */
 function companyIn(lines: readonly CoverLine[]): string | null {
   const isName = (text: string): boolean => /[a-z]/i.test(text) && !BOILERPLATE.test(text) && !findDate(text);
   const at = lines.findIndex(({ text }) => NAME_CAPTION.test(text));
   const beside = lines[at]?.text.split(NAME_CAPTION)[0]?.trim() ?? "";
   const captioned = [beside, lines[at - 1]?.text ?? ""].find(isName);
   const named = lines.filter(({ text }) => text.length < NAME_LENGTH && LEGAL_ENDING.test(text) && isName(text));
-  return captioned ?? named.sort((a, b) => b.size - a.size)[0]?.text ?? null;
+  const fileNumberAt = lines.findIndex(({ text }) => FILE_NUMBER.test(text));
+  const belowFileNumber =
+    fileNumberAt < 0 ? [] : lines.slice(fileNumberAt + 1, fileNumberAt + 2).filter(({ text }) => isName(text));
+  return captioned ?? [...named, ...belowFileNumber].sort((a, b) => b.size - a.size)[0]?.text ?? null;
 }
 
 export function readPrintedCover(blocks: readonly Block[]): Partial<Cover> {

@@ -33,6 +33,14 @@ export interface LabelledLine {
   part: FormPart | null;
 }
 
+/** The main document, ready to be split. */
+export interface Report {
+  source: string;
+  lines: readonly Line[];
+  labelled: readonly LabelledLine[];
+  list: ItemList;
+}
+
 const MAY_BE_LABELLED = /^(?:i ?t ?e ?m|p ?a ?r ?t|\d{1,2}[a-c]?[.)]?\s+[a-z[])/i;
 const MID_SENTENCE = /(?:\b(?:in|see|under|to|and|of|our|the|also|within|at|with|entitled|captioned)|[,“("])$/;
 const SECOND_LABEL = /(?:\band|&|;|\/)\s+(?=item\s)/i;
@@ -41,6 +49,14 @@ const MOST_TITLE_LINES = 4;
 /** What tells one Item from another in a form. */
 export function keyOf({ id, part }: ItemSpec, list: ItemList): string {
   return list.kind === "quarterly" ? `${part}-${id}` : id;
+}
+
+export function keysOf(holders: readonly { specs: readonly ItemSpec[] }[], list: ItemList): Set<string> {
+  return new Set(holders.flatMap(({ specs }) => specs.map((spec) => keyOf(spec, list))));
+}
+
+export function nameOf(spec: ItemSpec, list: ItemList): string {
+  return list.kind === "quarterly" ? `Part ${spec.part} Item ${spec.id}` : `Item ${spec.id}`;
 }
 
 /** Sorts Items into the form's order. */

@@ -1,4 +1,4 @@
-import { type Candidate, keyOf } from "./candidates.js";
+import { type Candidate, keyOf, rankOf } from "./candidates.js";
 import type { ItemList } from "./forms.js";
 import { readPart } from "./label.js";
 import type { Line } from "./lines.js";
@@ -38,30 +38,27 @@ function isProse({ text, block }: Line): boolean {
 
 function hasBody(lines: readonly Line[], candidate: Candidate, until: number): boolean {
   const line = lines[candidate.last] as Line;
-  if (candidate.bodyOffset !== null && !isPaged(lines, candidate)) {
+  const paged = isPaged(lines, candidate);
+  if (candidate.bodyOffset !== null && !paged) {
     // "Not applicable" in a table's last column is what an index prints in place of a page.
     if (line.block.kind === "paragraph" || line.text.length > ENTRY_LENGTH) return true;
   }
   for (let at = candidate.last + 1; at < until; at++) {
     const next = lines[at] as Line;
     const isSameTable = next.block === line.block && next.block.kind === "grid";
-    if (isSameTable && isPaged(lines, candidate) ? false : isProse(next)) return true;
+    if (!(isSameTable && paged) && isProse(next)) return true;
   }
   return false;
 }
 
-/** Groups candidates that follow one another with no prose between them and no Item twice. */
+/** Groups candidates that follow one another in the form's order, with no prose between them. */
 function denseRuns(candidates: readonly Candidate[], withBody: ReadonlySet<Candidate>, list: ItemList): Candidate[][] {
   const runs: Candidate[][] = [];
-  let seen = new Set<string>();
   candidates.forEach((candidate, index) => {
-    const key = keyOf(candidate.specs[0], list);
     const previous = candidates[index - 1];
-    if (!previous || withBody.has(previous) || seen.has(key)) {
-      runs.push([]);
-      seen = new Set();
-    }
-    seen.add(key);
+    const follows =
+      previous && !withBody.has(previous) && rankOf(previous.specs[0], list) < rankOf(candidate.specs[0], list);
+    if (!follows) runs.push([]);
     runs.at(-1)?.push(candidate);
   });
   return runs;

@@ -1,5 +1,5 @@
-import type { Body, Report } from "./bodies.js";
-import { type Candidate, keyOf } from "./candidates.js";
+import type { Body } from "./bodies.js";
+import { type Candidate, keyOf, type Report } from "./candidates.js";
 import { type ItemSpec, squeeze } from "./forms.js";
 import { readPart } from "./label.js";
 import type { Line, Range } from "./lines.js";
@@ -133,9 +133,11 @@ function rangeOf(
     .filter((other) => other.heading < 0 && other.first[0] > start)
     .map((other) => other.first[0]);
   const limit = Math.min(bodyEnd > start ? bodyEnd : lines.length, ...peers);
-  const isMinor = heading >= 0 && entry.candidate.specs[0].topic !== "statements";
-  const end = isMinor ? sectionEnd(lines, heading, [start, limit]) : limit;
-  return [start, isMinor && end < limit ? end : Math.min(end, ...pageTops)];
+  const { topic } = entry.candidate.specs[0];
+  // The statements and the exhibits have headings as large as their own.
+  const endsAtHeading = heading >= 0 && topic !== "statements" && topic !== "exhibits";
+  const end = endsAtHeading ? sectionEnd(lines, heading, [start, limit]) : limit;
+  return [start, endsAtHeading && end < limit ? end : Math.min(end, ...pageTops)];
 }
 
 /** The Items of a report that has headings of its own, and an index that says which pages answer each Item. */

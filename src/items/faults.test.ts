@@ -56,6 +56,20 @@ describe("faults seen in other parsers", () => {
     expect(texts(result)).toEqual({ 7: "Sales rose.", "7A": "None." });
   });
 
+  it("fault 2: an Item that holds a later Item's heading is warned of", () => {
+    const result = form(
+      "10-K/A",
+      business,
+      risks,
+      p("Item 2. Properties"),
+      p("It leaks."),
+      h("Item 1B. Unresolved Staff Comments"),
+      p("None."),
+      properties,
+    );
+    expect(result.warnings).toEqual(["Item 1A holds what looks like a heading of Item 2"]);
+  });
+
   it("fault 3: a contents link that points to the wrong place is ignored", () => {
     const contents = table(
       ['<a href="#b">Item 1.</a>', '<a href="#a">Business</a>', "1"],
@@ -150,7 +164,7 @@ describe("faults seen in other parsers", () => {
       h("Item 9. Changes in and Disagreements with Accountants") + p("None."),
       h("Item 15. Exhibits") + p("There are two."),
       BREAK + h("Financial Review") + h("Sales") + p(prose("Sales")),
-      BREAK + h("Report of Independent Auditors") + p(prose("Audits")),
+      BREAK + h("Report of Independent Auditors") + p(prose("Audits")) + table(["Cash", "$", "5"]),
       SIGNATURES,
     );
     expect(one(result, "7")).toMatchObject({
@@ -159,7 +173,7 @@ describe("faults seen in other parsers", () => {
       text: `Sales\n\n${prose("Sales")}`,
       pointer: { text: pointer },
     });
-    expect(one(result, "8").text).toBe(`Report of Independent Auditors\n\n${prose("Audits")}`);
+    expect(one(result, "8").text).toBe(`Report of Independent Auditors\n\n${prose("Audits")}\n\nCash  $5`);
   });
 
   it.each([

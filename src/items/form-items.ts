@@ -21,8 +21,8 @@ const LISTS: [form: RegExp, lists: ItemList[]][] = [
   [/^10-?Q/, [QUARTERLY]],
   [/^8-?K/, [CURRENT]],
 ];
-/** A list that this many titles agree with needs no rival. */
-const CLEAR_FIT = 16;
+/** The stated form's own list needs no rival if this share of the headings have its titles. */
+const CLEAR_FIT = 0.8;
 const RENUMBERING_OF_8K = "2004-08-23";
 
 export interface Fit {
@@ -37,10 +37,13 @@ export function fitList(form: string | null, lines: readonly Line[], labelled: r
   let best: (Fit & { agreeing: number }) | null = null;
   for (const list of lists ?? []) {
     const candidates = findCandidates(lines, labelled, list);
-    const titled = candidates.filter(({ titled, label, inSentence }) => titled && label === "worded" && !inSentence);
+    const headings = candidates.filter(
+      ({ label, inSentence, title }) => label === "worded" && !inSentence && title !== "",
+    );
+    const titled = headings.filter((heading) => heading.titled);
     const agreeing = new Set(titled.map(({ specs }) => keyOf(specs[0], list))).size;
     if (!best || agreeing > best.agreeing) best = { list, candidates, agreeing };
-    if (agreeing >= CLEAR_FIT) break;
+    if (form !== null && titled.length > headings.length * CLEAR_FIT) break;
   }
   return form === null && best?.agreeing === 0 ? null : best;
 }

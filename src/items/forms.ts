@@ -22,6 +22,7 @@ export interface ItemList {
   specs: ItemSpec[];
 }
 
+export const PART_ORDER: readonly (FormPart | null)[] = ["I", "II", "III", "IV"];
 export const ALWAYS: IsoDate = "0000-01-01";
 
 /** Lower-case letters only, so that a title matches however its words are split or punctuated. */

@@ -18,7 +18,7 @@ export interface Line {
 export type Range = [from: number, to: number];
 
 const POSSIBLE_HEADING = /(?:items?\s*(?:no\b|\d)|part\s+[iv1-4]{1,3}\b|signatures?\s*(?:\n|$))/iy;
-const RULE = /^[_=*\s-]{5,}$/;
+const DECORATION = /^(?:[_=*\s-]{5,}|table of contents)$/i;
 const SCALE_NOTE = /\b(?:thousands|millions|billions)\b/i;
 const NOTE_LENGTH = 160;
 
@@ -34,10 +34,11 @@ function rowText(cells: readonly Passage[]): string {
   return text.includes("\n") ? text.replaceAll("\n", " ") : text;
 }
 
-/** Whether a run starts a line, or starts in bold after a sentence. */
+/** Whether a run starts a line, follows a link that opens the paragraph, or starts in bold after a sentence. */
 function isSetOff({ text, runs }: Paragraph, index: number): boolean {
   const [before, run] = [runs[index - 1], runs[index]];
   if (!before || !run) return false;
+  if (index === 1 && before.style.link && !run.style.link) return true;
   return (
     text[run.at - 1] === "\n" || (run.style.bold && !before.style.bold && text.slice(run.at - 2, run.at).includes("."))
   );
@@ -67,7 +68,7 @@ function markNoise(lines: readonly Line[]): void {
   lines.forEach((line, at) => {
     const { block, text } = line;
     if (block.kind === "grid" || text.length > NOTE_LENGTH) return;
-    line.noise = RULE.test(text);
+    line.noise = DECORATION.test(text);
     if (!(isAtPageEdge(lines, at, -1) || isAtPageEdge(lines, at, 1)) || !SCALE_NOTE.test(text)) return;
     line.noise = lastPages.get(text) === block.page - 1;
     lastPages.set(text, block.page);
@@ -99,6 +100,8 @@ export function linesOf(blocks: readonly Block[]): Line[] {
   markNoise(lines);
   return lines;
 }
+
+export const isText = (line: Line): boolean => !line.block.furniture && !line.noise;
 
 export function passageOfLine(line: Line): Passage {
   return joinPassages(line.passages, " ");

@@ -1,4 +1,4 @@
-import { type Candidate, keyOf, rankOf } from "./candidates.js";
+import { type Candidate, keyOf, keysOf, rankOf } from "./candidates.js";
 import type { Sorted } from "./contents.js";
 import { type ItemList, type ItemSpec, squeeze } from "./forms.js";
 import type { Line } from "./lines.js";
@@ -8,7 +8,6 @@ import { isHeadingLike, prominenceOf } from "./sections.js";
 const EVIDENCE = {
   worded: 4,
   number: -3,
-  none: -4,
   titled: 5,
   body: 2,
   emphasised: 1,
@@ -16,6 +15,8 @@ const EVIDENCE = {
   interrupts: -6,
   furniture: -6,
   continued: -5,
+  titleAlone: 1,
+  headerAlone: 0.5,
   /** Only breaks ties. */
   prominence: 0.001,
 };
@@ -40,20 +41,24 @@ function scoreOf(candidate: Candidate, line: Line, hasBody: boolean): number {
     [line.block.furniture, EVIDENCE.furniture],
     [CONTINUED.test(line.text.slice(0, 200)), EVIDENCE.continued],
   ];
-  return signs.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), EVIDENCE[candidate.label]);
+  return signs.reduce(
+    (sum, [holds, weight]) => sum + (holds ? weight : 0),
+    candidate.label === "worded" ? EVIDENCE.worded : EVIDENCE.number,
+  );
 }
 
-/** A heading that is printed again, with no other between, starts its Item the first time. */
+/** A heading that is printed again, with no other between and no more prominently, starts its Item the first time. */
 function scoreAll(lines: readonly Line[], { headings, withBody }: Sorted): Scored[] {
+  const repeats = (candidate: Candidate, { candidate: original, score }: Scored): boolean => {
+    if (original.specs[0] !== candidate.specs[0]) return false;
+    const [earlier, line] = [lines[original.at] as Line, lines[candidate.at] as Line];
+    if (earlier.block.furniture) return line.block.furniture && original.titled;
+    return score >= SURE && (original.emphasised || prominenceOf(earlier) >= prominenceOf(line));
+  };
   let first: Scored | undefined;
   return headings.map((candidate) => {
-    const line = lines[candidate.at] as Line;
-    const scored = { candidate, score: scoreOf(candidate, line, withBody.has(candidate)) };
-    const earlier = first && lines[first.candidate.at];
-    const repeats =
-      first?.candidate.specs[0] === candidate.specs[0] &&
-      (first.score >= SURE || (earlier?.block.furniture && line.block.furniture && first.candidate.titled));
-    if (first && repeats) scored.score = Math.min(scored.score, first.score);
+    const scored = { candidate, score: scoreOf(candidate, lines[candidate.at] as Line, withBody.has(candidate)) };
+    if (first && repeats(candidate, first)) scored.score = Math.min(scored.score, first.score);
     else first = scored;
     return scored;
   });
@@ -70,16 +75,17 @@ function unlabelled(lines: readonly Line[], specs: readonly ItemSpec[], from: nu
     )?.spec;
   return lines.flatMap((line, at) => {
     const spec =
-      at >= from &&
-      !line.block.furniture &&
-      !line.passages[0]?.runs[0]?.style.link &&
-      isHeadingLike(line) &&
-      specTitled(squeeze(line.text));
-    if (!spec) return [];
+      at >= from && !line.passages[0]?.runs[0]?.style.link && isHeadingLike(line) && specTitled(squeeze(line.text));
+    // A long title may be printed only as the running header of its pages.
+    if (!spec || (line.block.furniture && line.text.length < DISTINCT_TITLE)) return [];
     const title = line.text.replaceAll("\n", " ");
     const signs = { titled: true, emphasised: false, interrupts: false, inSentence: false };
     const candidate: Candidate = { specs: [spec], title, at, last: at, bodyOffset: null, label: "none", ...signs };
-    return { candidate, score: scoreOf(candidate, line, false) + prominenceOf(line) * EVIDENCE.prominence };
+    return {
+      candidate,
+      score:
+        (line.block.furniture ? EVIDENCE.headerAlone : EVIDENCE.titleAlone) + prominenceOf(line) * EVIDENCE.prominence,
+    };
   });
 }
 
@@ -112,7 +118,7 @@ function withStrays(chain: readonly Candidate[], scored: readonly Scored[], list
   const isCurrent = list.kind === "current";
   const exhibitsAt = chain.find(({ specs }) => specs[0].topic === "exhibits")?.at ?? Number.POSITIVE_INFINITY;
   const chosen = [...chain];
-  const taken = new Set(chain.flatMap(({ specs }) => specs.map((spec) => keyOf(spec, list))));
+  const taken = keysOf(chain, list);
   const believed = scored.filter(({ candidate, score }) => {
     if (isCurrent) return score >= EVIDENCE.worded + (candidate.specs[0].id.includes(".") ? 0 : EVIDENCE.emphasised);
     return score >= SURE && (candidate.at < exhibitsAt || candidate.specs[0].part !== "I");
@@ -149,7 +155,7 @@ export function chooseHeadings(
     return withStrays([], renumbered.length > 0 ? renumbered : scored, list);
   }
   const labelled = withStrays(bestChain(scored, list), scored, list);
-  const taken = new Set(labelled.flatMap(({ specs }) => specs.map((spec) => keyOf(spec, list))));
+  const taken = keysOf(labelled, list);
   const missing = expected.filter((spec) => !taken.has(keyOf(spec, list)));
   const contents = sorted.entries.filter(({ at }) => at < (labelled[0]?.at ?? lines.length / 2));
   const extra = unlabelled(lines, missing, (contents.at(-1)?.last ?? -1) + 1);

@@ -45,7 +45,9 @@ export function mapPages(blocks: readonly Block[], lines: readonly Line[]): Page
 
 /** The lines of a range's first and last pages, or null if either is missing or they are out of order. */
 export function locatePages(pages: PageMap, { prefix, first, last }: PageRange): { first: Range; last: Range } | null {
-  const [opening, closing] = [pages(prefix, first), pages(prefix, last)];
+  const opening = pages(prefix, first);
+  // The last page of a run often prints no number.
+  const closing = pages(prefix, last) ?? (last > first + 1 ? pages(prefix, last - 1) : undefined);
   return opening && closing && opening[0] <= closing[0] ? { first: opening, last: closing } : null;
 }
 

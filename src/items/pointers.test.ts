@@ -66,6 +66,13 @@ describe("pointers within the report", () => {
     expect(item.pointer?.target.map((span) => source.slice(...span))).toEqual([prose("Rates")]);
   });
 
+  it("finds a later section whose title is only its running header", () => {
+    const subjects = [..."ABCDEFGHI"].map((letter) => prose(`Topic ${letter}`));
+    const items = discussion("See “Financial Review” below.") + h("Item 16. Form 10-K Summary") + p("None.");
+    const result = form("10-K", numberedPages(items, ...subjects.map((text) => h("Financial Review") + p(text))));
+    expect(texts(result)).toEqual({ 7: subjects.join("\n\n"), 16: "None." });
+  });
+
   it("does not take an answer that cites a note for a pointer", () => {
     expect(one(form("10-K", marketRisk(`${prose("Rates")} See Note 4.`)), "7A").status).toBe("found");
   });

@@ -2,7 +2,7 @@ import type { Part } from "../document/types.js";
 import { type ItemSpec, squeeze, type Topic } from "./forms.js";
 import { type Line, linesOf, type Range } from "./lines.js";
 import { locatePages, mapPages, mergeRanges, type PageMap, readPageRanges } from "./page-ranges.js";
-import { findHeading, findSignatures, findStatements, opensExhibitIndex, sectionEnd } from "./sections.js";
+import { findHeading, findSignatures, findStatements, findTitle, opensExhibitIndex, sectionEnd } from "./sections.js";
 
 /** Where a pointer may lead: an exhibit, or a stretch of the main document. */
 export interface Scope {
@@ -33,6 +33,7 @@ const ELSEWHERE = /\b(?:proxy|information) statement\b/i;
 const ANNUAL_REPORT = /\bannual report\b(?! on form)|\bexhibit 13\b|\breport to (?:share|stock)/i;
 const EXHIBIT_NUMBER = /\bexhibit\s+(13(?:\.\d+)?)/i;
 const CITED_PAGES = /\bpages? ((?:(?:[A-Z]{1,2}-?)?\d{1,3}(?!\d)(?:[\s,–—-]|and |through |to ){0,6}){1,20})/g;
+const CURRENCY_SIGN = /[$€£¥]/;
 const QUOTED = /["“]([^"“”]{4,200})["”]/g;
 
 const MOST_SECTIONS = 20;
@@ -72,7 +73,7 @@ function sectionAt({ lines, range }: Scope, at: number, topic: Topic | undefined
     findSignatures(lines, rest, false),
     findHeading(lines, rest, opensExhibitIndex),
     topic === "statements"
-      ? findHeading(lines, rest, (title) => DISCUSSION_TITLE.test(title))
+      ? findTitle(lines, rest, (title) => DISCUSSION_TITLE.test(title))
       : findStatements(lines, rest, true),
   ];
   return [topic === "statements" ? at : at + 1, Math.min(range[1], ...ends.filter((end) => end >= 0))];
@@ -109,7 +110,7 @@ function byCaption(pointer: string, scope: Scope, { topic }: ItemSpec): Range[] 
   // Further captions in a pointer to a main section name its neighbours or its notes.
   return captionsIn(pointer)
     .slice(0, topic === undefined ? undefined : 1)
-    .map((caption) => findHeading(scope.lines, scope.range, (title) => title === caption))
+    .map((caption) => findTitle(scope.lines, scope.range, (title) => title === caption))
     .filter((at) => at >= 0)
     .map((at) => sectionAt(scope, at, topic));
 }
@@ -120,14 +121,19 @@ function byTopic(_pointer: string, scope: Scope, { topic }: ItemSpec): Range[] {
   const find = (from: number): number =>
     topic === "statements"
       ? findStatements(scope.lines, [from, scope.range[1]], true)
-      : findHeading(scope.lines, [from, scope.range[1]], (title) => titles?.test(title) ?? false);
+      : findTitle(scope.lines, [from, scope.range[1]], (title) => titles?.test(title) ?? false);
   const sections: Range[] = [];
   for (let at = find(scope.range[0]); at >= 0 && sections.length < MOST_SECTIONS; ) {
     const section = sectionAt(scope, at, topic);
     sections.push(section);
     at = find(Math.max(section[1], at + 1));
   }
-  return sections.sort((a, b) => b[1] - b[0] - (a[1] - a[0])).slice(0, 1);
+  const holdsMoney = (section: Range): boolean =>
+    scope.lines.slice(...section).some(({ text }) => CURRENCY_SIGN.test(text));
+  return sections
+    .filter((section) => topic !== "statements" || holdsMoney(section))
+    .sort((a, b) => b[1] - b[0] - (a[1] - a[0]))
+    .slice(0, 1);
 }
 
 /** The lines that a pointer leads to within a scope: by its pages, by its captions, or by the Item's usual heading. */

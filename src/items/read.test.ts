@@ -106,6 +106,26 @@ describe("headings", () => {
     expect(texts(result)).toEqual({ 1: "We make kites.", "1A": "Wind.", 2: "Shed.\n\nBusiness\n\nGood." });
   });
 
+  it("finds an Item whose title is only the running header of its pages", () => {
+    const discussion = ["Sales", "Costs", "Cash"].map(
+      (subject) => h("Management's Discussion and Analysis of Results") + p(prose(subject)),
+    );
+    const pages = numberedPages(
+      h("Item 1. Financial Statements") + p("Cash is $5."),
+      ...discussion,
+      h("Item 6. Exhibits") + p("Two."),
+    );
+    expect(texts(form("10-Q", pages))).toMatchObject({
+      "I-1": "Cash is $5.",
+      "I-2": ["Sales", "Costs", "Cash"].map(prose).join("\n\n"),
+    });
+  });
+
+  it("finds a first heading that follows the contents directly", () => {
+    const contents = p("Item 13. Certain Relationships 60") + p("Item 14. Principal Accountant Fees 61");
+    expect(texts(form("10-K", contents, business))).toEqual({ 1: "We make kites." });
+  });
+
   it("accepts Items that are out of order", () => {
     const result = form(
       "10-Q",

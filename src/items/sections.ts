@@ -15,7 +15,7 @@ const SIGNING =
 const EXHIBIT_INDEX = /^(?:exhibits?index|index(?:to|of)exhibits)/;
 const STATEMENTS_INDEX = /^index(?:to|of)(?:the)?(?:consolidated|combined|audited){0,2}financial/;
 const ASSURANCE =
-  /^reports?of(?:the)?(?:independent|management)|^independent(?:auditors?|accountants?)report|^managements?(?:annual)?(?:report|responsibilit)/;
+  /^reports?of(?:the)?(?:independent|management(?:$|on|s))|^independent(?:auditors?|accountants?)report|^managements?(?:annual)?(?:report|responsibilit)/;
 const STATEMENT =
   /^(?:consolidated|combined)?(?:statements?of(?!.*(?:analysis|review|data))|(?:balancesheets?|incomestatements?)(?!analysis|review|data|and|management))/;
 /** The company's name can stand above a statement's title. */
@@ -39,17 +39,20 @@ export function prominenceOf({ passages: [passage] }: Pick<Line, "passages">): n
   return size + bold + capitals + upright;
 }
 
-/** The first heading in a range whose squeezed text passes `test`, or -1. */
-export function findHeading(
-  lines: readonly Line[],
-  [from, to]: Range,
-  test: (title: string, at: number) => boolean,
-): number {
+type TitleTest = (title: string, at: number) => boolean;
+
+/** The first heading or running header in a range whose squeezed text passes `test`, or -1. */
+export function findTitle(lines: readonly Line[], [from, to]: Range, test: TitleTest): number {
   for (let at = from; at < to; at++) {
     const line = lines[at] as Line;
-    if (!line.block.furniture && isHeadingLike(line) && test(squeeze(line.text), at)) return at;
+    if (isHeadingLike(line) && test(squeeze(line.text), at)) return at;
   }
   return -1;
+}
+
+/** As `findTitle`, but never a running header. */
+export function findHeading(lines: readonly Line[], range: Range, test: TitleTest): number {
+  return findTitle(lines, range, (title, at) => !lines[at]?.block.furniture && test(title, at));
 }
 
 /** Where the section headed at `at` ends: at the next heading in a range that is of its level or higher. */

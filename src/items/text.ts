@@ -10,7 +10,7 @@ export interface Content {
 const WRAPPED_LENGTH = { least: 45, most: 140 };
 
 const LIST_MARK = /^(?:[•·▪■●◦○§*–—-]|o |\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)] )/;
-const LONE_BULLET = /^[•·▪■●◦○]$/;
+const LONE_MARK = /^(?:[•·▪■●◦○*]|\(\w\w?\)|\d\d?\.)$/;
 const LOWER_CASE_WORD = /^[a-z](?![A-Z])/;
 const SENTENCE_END = /[.:;!?]["”’)]{0,2}$/;
 const BROKEN_COMPOUND = /[a-z\d]-$/i;
@@ -44,7 +44,7 @@ function isBold({ passages }: Line, run: 0 | -1): boolean {
 
 /** Whether two blocks are one paragraph, cut by a page break or set one line to a block. */
 function continues(before: Line, after: Line, pageTurned: boolean): boolean {
-  if (LONE_BULLET.test(before.text)) return true;
+  if (LONE_MARK.test(before.text)) return true;
   if (before.text.length < WRAPPED_LENGTH.least || LIST_MARK.test(after.text)) return false;
   if (LOWER_CASE_WORD.test(after.text)) return pageTurned || !endsSentence(before.text);
   const isProse = (line: Line): boolean => line.text.length > WRAPPED_LENGTH.most || endsSentence(line.text);

@@ -59,10 +59,15 @@ function emphasisEnd({ runs }: Passage, from: number): number[] {
 /** How many characters at the start of `text` spell the form's own title, or 0. */
 function officialLength(text: string, spec: ItemSpec): number {
   const official = squeeze(spec.title);
-  if (!squeeze(text).startsWith(official)) return 0;
-  let end = official.length;
-  while (squeeze(text.slice(0, end)).length < official.length) end++;
-  return end;
+  const lower = text.toLowerCase();
+  let matched = 0;
+  for (let at = 0; at < lower.length; at++) {
+    const character = lower.charAt(at);
+    if (character < "a" || character > "z") continue;
+    if (character !== official[matched++]) return 0;
+    if (matched === official.length) return at + 1;
+  }
+  return 0;
 }
 
 /** Where the title that starts at `from` ends. A heading can run into its first paragraph. */
