@@ -31,6 +31,7 @@ const LOOKALIKES: [pattern: RegExp, what: string][] = [
   ],
   [/^\s*(?:\{\s*"|\[\s*\{)/, "JSON data"],
   [/^\s*<\?xml[^>]*>\s*<(?:feed|rss)\b/, "a news feed"],
+  [/^Description: +(?:Daily|Master|XBRL) Index/, "an index of EDGAR; download one of the filings that it lists"],
   [/^From: <Saved by |^MIME-Version:/, "a single-file web archive (MHTML); save the page as HTML"],
 ];
 

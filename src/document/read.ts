@@ -46,8 +46,9 @@ export function parseDocument(content: Uint8Array | string, options: ReadOptions
 
   const main = parts[0];
   if (!main || parts.every((part) => part.blocks.length === 0)) {
-    if (main?.format !== "binary") throw new FilingError("empty", "the file holds no readable text");
-    throw new FilingError("binary", "the submission holds only binary attachments, such as PDFs, and no text");
+    if (parts.every((part) => part.format === "html" || part.format === "text"))
+      throw new FilingError("empty", "the file holds no readable text");
+    throw new FilingError("binary", "the submission holds only data files or attachments such as PDFs, and no text");
   }
   if (source.includes("\ufffd")) {
     warnings.add("some bytes could not be decoded and were read as spaces; try the encoding windows-1252");

@@ -1,0 +1,43 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { createProgram } from "../src/cli/program.js";
+import * as library from "../src/index.js";
+
+const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
+const read = (page) => readFileSync(page, "utf8");
+const matches = (page, pattern) => Array.from(read(page).matchAll(pattern), (match) => match[1]);
+const node = (...args) => execFileSync(process.execPath, args, { encoding: "utf8", stdio: "pipe" });
+
+test("every command, option and export is documented", () => {
+  const names = createProgram().commands.flatMap((command) => [
+    `tenkay ${command.name()}`,
+    ...command.options.map(({ flags }) => flags),
+  ]);
+  expect(names.filter((name) => !read("docs/commands.md").includes(`\`${name}`))).toEqual([]);
+  expect(Object.keys(library).filter((name) => !read("docs/library.md").includes(`\`${name}`))).toEqual([]);
+});
+
+test.each(pages)("the links in %s lead somewhere", (page) => {
+  expect(matches(page, /\]\((?!https?:)([^)#]+)/g).filter((link) => !existsSync(join(dirname(page), link)))).toEqual(
+    [],
+  );
+});
+
+test.each(pages.flatMap((page) => matches(page, /^(?:npx )?tenkay (\w+ examples.*)$/gm)))(
+  "tenkay %s runs",
+  (command) => {
+    expect(node("dist/cli/main.js", ...command.split(" ")).length).toBeGreaterThan(500);
+  },
+);
+
+test("the library example runs", () => {
+  const [example] = matches("docs/library.md", /```js\n([^`]+)```/g);
+  expect(node("--input-type=module", "--eval", example)).toMatch(/^Motion Control Net sales 2026-01-31 \d+ [\d.,]+$/m);
+});
+
+test("the README's sample is what the command prints", () => {
+  const [sample] = matches("README.md", /```text\n([^`]+)```/g);
+  expect(node("dist/cli/main.js", "segments", sample.split("\n")[0])).toContain(sample);
+});
