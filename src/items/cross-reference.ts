@@ -4,7 +4,7 @@ import { type ItemSpec, squeeze } from "./forms.js";
 import { readPart } from "./label.js";
 import type { Line, Range } from "./lines.js";
 import { locatePages, mergeRanges, type PageMap, type PageRange, readPageRanges } from "./page-ranges.js";
-import { findSignatures, isHeadingLike, prominenceOf, sectionEnd } from "./sections.js";
+import { findSignatures, isHeadingLike, isLarge, prominenceOf, sectionEnd } from "./sections.js";
 
 /** Pages that the index gives for an Item, under the Item's title or a subject of its own. */
 interface Citation {
@@ -118,7 +118,7 @@ function rangeOf(
   if (givesRanges) {
     const from = Math.max(start, last[0]);
     // Whole pages are cited, so only a heading on the last of them can end the Item early.
-    const end = heading < 0 ? last[1] : sectionEnd(lines, heading, [from, last[1]]);
+    const end = isLarge(lines, heading) ? sectionEnd(lines, heading, [from, last[1]]) : last[1];
     const isPeer = (at: number): boolean => at > from && heading >= 0 && prominenceOf(lines[at] as Line) >= level;
     return [start, Math.min(end, ...headings.filter(isPeer))];
   }
@@ -135,7 +135,8 @@ function rangeOf(
   const limit = Math.min(bodyEnd > start ? bodyEnd : lines.length, ...peers);
   const { topic } = entry.candidate.specs[0];
   // The statements and the exhibits have headings as large as their own.
-  const endsAtHeading = heading >= 0 && topic !== "statements" && topic !== "exhibits";
+  const endsAtHeading =
+    topic === "market-risk" ? heading >= 0 : isLarge(lines, heading) && topic !== "statements" && topic !== "exhibits";
   const end = endsAtHeading ? sectionEnd(lines, heading, [start, limit]) : limit;
   return [start, endsAtHeading && end < limit ? end : Math.min(end, ...pageTops)];
 }

@@ -1,7 +1,7 @@
 import { type Candidate, keyOf, keysOf, rankOf } from "./candidates.js";
 import type { Sorted } from "./contents.js";
 import { type ItemList, type ItemSpec, squeeze } from "./forms.js";
-import type { Line } from "./lines.js";
+import { isAtPageEdge, type Line } from "./lines.js";
 import { isHeadingLike, prominenceOf } from "./sections.js";
 
 /** What speaks for or against a candidate being the Item's heading. */
@@ -53,7 +53,8 @@ function scoreAll(lines: readonly Line[], { headings, withBody }: Sorted): Score
     if (original.specs[0] !== candidate.specs[0]) return false;
     const [earlier, line] = [lines[original.at] as Line, lines[candidate.at] as Line];
     if (earlier.block.furniture) return line.block.furniture && original.titled;
-    return score >= SURE && (original.emphasised || prominenceOf(earlier) >= prominenceOf(line));
+    const headsNextPage = line.block.page === earlier.block.page + 1 && isAtPageEdge(lines, candidate.at, -1);
+    return score >= SURE && (original.emphasised || headsNextPage || prominenceOf(earlier) >= prominenceOf(line));
   };
   let first: Scored | undefined;
   return headings.map((candidate) => {

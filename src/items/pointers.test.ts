@@ -95,6 +95,15 @@ describe("a cross-reference index", () => {
       ["Item 3.", "Defaults Upon Senior Securities", "Not applicable"],
     );
 
+  it("is not cut short by a subheading that looks like the Item's own", () => {
+    const flat = body.map((text) =>
+      text.replaceAll("14pt", "10pt").replace(p(prose("Costs")), h("Costs") + p(prose("Costs"))),
+    );
+    expect(one(itemsOf(page(numberedPages(...flat, index("Page 2")))), "I-2").text).toBe(
+      `${prose("Sales")}\n\nCosts\n\n${prose("Costs")}`,
+    );
+  });
+
   it.each(["Pages 2-3", "Page 2"])("of a 10-Q is followed when it gives %s", (pages) => {
     expect(texts(itemsOf(page(numberedPages(...body, index(pages)))))).toEqual({
       "I-2": `${prose("Sales")}\n\n${prose("Costs")}`,

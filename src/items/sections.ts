@@ -55,12 +55,22 @@ export function findHeading(lines: readonly Line[], range: Range, test: TitleTes
   return findTitle(lines, range, (title, at) => !lines[at]?.block.furniture && test(title, at));
 }
 
+function proseSizeAfter(lines: readonly Line[], at: number): number {
+  const prose = lines.slice(at + 1, at + PROSE_REACH).find(({ text }) => text.length > HEADING_LENGTH);
+  return Math.floor(prose ? prominenceOf(prose) : 0);
+}
+
+/** Whether a heading is larger than its text. Only then can it be told for sure from its own subheadings. */
+export function isLarge(lines: readonly Line[], at: number): boolean {
+  const heading = lines[at];
+  return heading !== undefined && Math.floor(prominenceOf(heading)) > proseSizeAfter(lines, at);
+}
+
 /** Where the section headed at `at` ends: at the next heading in a range that is of its level or higher. */
 export function sectionEnd(lines: readonly Line[], at: number, [from, to]: Range): number {
   const heading = lines[at] as Line;
   const [level, title] = [prominenceOf(heading), squeeze(heading.text)];
-  const prose = lines.slice(at + 1, at + PROSE_REACH).find(({ text }) => text.length > HEADING_LENGTH);
-  const proseSize = Math.floor(prose ? prominenceOf(prose) : 0);
+  const proseSize = proseSizeAfter(lines, at);
   const isPeer = (next: number): boolean => {
     const line = lines[next] as Line;
     const other = prominenceOf(line);
