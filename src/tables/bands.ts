@@ -1,6 +1,7 @@
 import type { Grid } from "../document/types.js";
 import { type Column, findColumns, nameColumns } from "./columns.js";
-import { type Extent, type Figure, type Row, readRow, takeYearLabels, type Words } from "./entries.js";
+import { type Figure, type Row, readRow, takeYearLabels, type Words } from "./entries.js";
+import { findLabelZone, isOverNumbers, type LabelZone } from "./label-zone.js";
 import { isPeriodLabel } from "./labels.js";
 
 /** A run of rows under one set of column headings. Most tables have one; headings in mid-table start another. */
@@ -28,38 +29,8 @@ interface Draft {
 
 /** Longer text in a cell is a remark, not a column's heading. */
 const LONGEST_HEADING = 160;
-/** A column of numbers takes up to three grid columns, with its signs. */
-const WIDEST_COLUMN = 3;
 const CONTENTS_ENTRY =
   /^(?:item|note|part)\s[\dIV]|^(?:consolidated|condensed|notes to|report of)\b.*\b(?:statements?|sheets?|firm)\b/i;
-
-/** The grid columns that hold row labels: at the left, or between two blocks of numbers. */
-function findLabelZone(body: readonly Row[]): Extent {
-  const labelled = body.filter((row) => row.words.length > 0);
-  const starts: number[] = [];
-  const ends: number[] = [];
-  for (const { words, figures } of labelled) {
-    const at = words[0]?.from ?? 0;
-    starts.push(figures.findLast((figure) => figure.to <= at)?.to ?? 0);
-    ends.push(figures.find((figure) => figure.from > at)?.outerFrom ?? Infinity);
-  }
-  const inMiddle = starts.filter((start) => start > 0).length * 2 > starts.length;
-  const firstLabel = labelled.reduce((least, { words }) => Math.min(least, words[0]?.from ?? 0), Infinity);
-  const from = inMiddle ? starts.reduce((most, start) => (start <= firstLabel ? Math.max(most, start) : most), 0) : 0;
-  const to = ends.reduce((least, end) => (end > from ? Math.min(least, end) : least), Infinity);
-  return labelled.length > 0 ? { from, to } : { from: 0, to: 0 };
-}
-
-const startsIn = (zone: Extent, { from }: Extent): boolean => from >= zone.from && from < zone.to;
-
-/** Whether a cell stands over numbers. In a fixed-width table a heading can begin well left of its column. */
-function isOverNumbers(zone: Extent, words: Words, fixedWidth: boolean): boolean {
-  if (!startsIn(zone, words)) return words.from > zone.from || words.to < zone.to || zone.to === 0;
-  if (fixedWidth) return words.from + words.to > 2 * zone.to - 1 && words.from > zone.to / 2;
-  return (
-    words.to > zone.to && words.from > zone.from && (words.cell.align !== "left" || words.to - zone.to <= WIDEST_COLUMN)
-  );
-}
 
 /** In mid-table, words over the numbers start a new band, unless they are a row's own entries such as "Various". */
 function restartsColumns(
@@ -76,11 +47,7 @@ function restartsColumns(
   return (afterGap && over.length > 1) || (over.every(isHeading) && new Set(over.map(({ text }) => text)).size > 1);
 }
 
-function splitBands(
-  rows: readonly Row[],
-  isOver: (words: Words) => boolean,
-  numbersEnd: number,
-): { drafts: Draft[]; rest: Row[] } {
+function splitBands(rows: readonly Row[], zone: LabelZone, numbersEnd: number): { drafts: Draft[]; rest: Row[] } {
   const drafts: Draft[] = [];
   const known = new Set<string>();
   let pending: Row[] = [];
@@ -88,7 +55,7 @@ function splitBands(
   let previous = -1;
   for (const row of rows) {
     if (row.figures.length === 0) {
-      const over = row.words.filter(isOver);
+      const over = row.words.filter((words) => isOverNumbers(zone, words, row));
       pending.push(row);
       const inHead = drafts.length === 0 || headEnd > 0;
       // Words to the right of every number are remarks that wrap.
@@ -112,39 +79,32 @@ function splitBands(
   return { drafts, rest: pending };
 }
 
-function bandOf({ head, rows }: Draft, zone: Extent, fixedWidth: boolean): Band {
+function bandOf({ head, rows }: Draft, zone: LabelZone): Band {
   const captions: Words[] = [];
   const stubs: Words[] = [];
   const headingRows: Words[][] = [];
-  const labelEnd = rows.reduce(
-    (end, { words: [label], figures }) => (label && figures.length > 0 ? Math.min(end, label.to) : end),
-    zone.to,
-  );
-  for (const { words } of head) {
-    const over = words.filter((cell) => isOverNumbers(zone, cell, fixedWidth));
-    const beside = words.filter((cell) => !over.includes(cell) && cell.from < labelEnd);
+  for (const row of head) {
+    const over = row.words.filter((words) => isOverNumbers(zone, words, row));
     if (over.length > 0) headingRows.push(over);
-    for (const cell of beside)
-      (headingRows.length === 0 || (words.length === 1 && cell.to > zone.to && !fixedWidth) ? captions : stubs).push(
-        cell,
-      );
+    for (const words of row.words) {
+      if (isOverNumbers(zone, words, row) || words.from >= zone.labelEnd) continue;
+      const across = row.words.length === 1 && words.to > zone.to && !zone.fixedWidth;
+      (headingRows.length === 0 || across ? captions : stubs).push(words);
+    }
   }
-  const columns = nameColumns(findColumns(rows), headingRows, fixedWidth);
-  return { captions, stubs, columns, rows };
+  return { captions, stubs, columns: nameColumns(findColumns(rows), headingRows, zone.fixedWidth), rows };
 }
 
 /** Contents pages and lists of exhibits or footnotes have numbers, but no amounts. */
 function isList(body: readonly Row[]): boolean {
-  const single = body.every(
-    ({ figures }) => figures.length === 1 && !figures[0]?.number.currency && !figures[0]?.number.suffix,
-  );
-  if (!single) return false;
+  const isBare = ({ figures: [first, second] }: Row): boolean =>
+    !second && !first?.number.currency && !first?.number.suffix;
+  if (!body.every(isBare)) return false;
   const numbered = body.every(({ figures, words }) => (figures[0]?.from ?? 0) < (words[0]?.from ?? 0));
-  return (
-    numbered ||
-    (body.length === 1 && /^\d+$/.test(body[0]?.figures[0]?.cell.text ?? "") && body[0]?.words.length !== 1) ||
-    body.filter(({ words }) => CONTENTS_ENTRY.test(words[0]?.text ?? "")).length * 3 > body.length
-  );
+  // One run of bare digits beside no label, or beside several, is a ZIP code or a file number on a cover.
+  const code = body.length === 1 && body[0]?.words.length !== 1 && /^\d+$/.test(body[0]?.figures[0]?.cell.text ?? "");
+  const entries = body.filter(({ words }) => CONTENTS_ENTRY.test(words[0]?.text ?? ""));
+  return numbered || code || entries.length * 3 > body.length;
 }
 
 /** Finds a grid's numeric body and the headings around it. Null if it holds no numbers. */
@@ -155,9 +115,9 @@ export function layOut({ rows: cells, fixedWidth }: Grid): Layout | null {
   const figures: Figure[] = [];
   for (const row of body) for (const figure of row.figures) figures.push(figure);
   if (figures.every(({ number }) => number.dash && !number.currency) || isList(body)) return null;
-  const zone = findLabelZone(body);
+  const zone = findLabelZone(body, fixedWidth);
   const numbersEnd = figures.reduce((end, { to }) => Math.max(end, to), 0);
-  const { drafts, rest } = splitBands(rows, (words) => isOverNumbers(zone, words, fixedWidth), numbersEnd);
-  const bands = drafts.map((draft) => bandOf(draft, zone, fixedWidth));
+  const { drafts, rest } = splitBands(rows, zone, numbersEnd);
+  const bands = drafts.map((draft) => bandOf(draft, zone));
   return { bands, figures, footer: rest.flatMap((row) => row.words) };
 }

@@ -4,7 +4,7 @@ import type { Figure } from "./entries.js";
 import { factAt, unitOfFact } from "./facts.js";
 import type { Clock } from "./infer-calendar.js";
 import { powerOfTen, scaledValue } from "./numbers.js";
-import { mergePhrases } from "./period-phrases.js";
+import { mergePhrases, type PeriodPhrase } from "./period-phrases.js";
 import { bandPeriods } from "./periods.js";
 import { monthsBetween, type Period, periodAt } from "./resolve-period.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales.js";
@@ -70,16 +70,17 @@ export class CellReader {
   }
 
   read(): TableCell[] {
-    for (const band of this.sheet.bands) this.readBand(band);
+    const around = tablePhrase(this.sheet);
+    for (const band of this.sheet.bands) this.readBand(band, around);
     return this.cells;
   }
 
-  private readBand(band: LabelledBand): void {
+  private readBand(band: LabelledBand, around: PeriodPhrase): void {
     const bandScale = mergeScales(band.scale, this.scale);
     const periodOf = bandPeriods(
       band.labelled.map((row) => row.path),
       band.columns.map((column) => column.path),
-      mergePhrases(bandPhrase(band), tablePhrase(this.sheet)),
+      mergePhrases(bandPhrase(band), around),
       this.clock,
     );
     const columns = band.columns.map(({ path, figures, headings }, position): Axis => {

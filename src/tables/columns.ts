@@ -97,7 +97,8 @@ function spreadOverGroups(columns: readonly Column[], over: (Words | undefined)[
     leafOf(index) !== undefined &&
     leafOf(index) === leafOf(index % size) &&
     (over[index] ?? headingOf(index)) === headingOf(index);
-  if (!columns.every(fits) || !cells.every((cell) => over.includes(cell))) return;
+  const placed = new Set(over);
+  if (!columns.every(fits) || !cells.every((cell) => placed.has(cell))) return;
   for (let index = 0; index < over.length; index++) over[index] = headingOf(index);
 }
 

@@ -104,7 +104,9 @@ export function inferClock({ cover, parts }: Document, headings: readonly Period
   const phrases = settled ? headings : [...headings, ...phrasesInProse(texts)];
   const dates = tally(
     phrases.flatMap((phrase): [IsoDate, number][] => {
-      const date = phrase.monthDay?.day ? dateOf(phrase) : null;
+      // A balance at the first of a month opens a period, and does not end one.
+      const opens = phrase.monthDay?.day === 1 && phrase.instant && !phrase.length;
+      const date = phrase.monthDay?.day && !opens ? dateOf(phrase) : null;
       return date ? [[date, 1]] : [];
     }),
   );

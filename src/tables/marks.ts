@@ -8,25 +8,27 @@ const MAY_NEED_CLEANING = /[*†‡[\n]|\(\w{1,3}[),]|\. ?\.| [ :]/;
 /** Two digits in parentheses are a mark, but not in "401(k)" or "$(12)". */
 const PRINTED_MARK =
   /(?<!\b40[13]|\$ ?)\((?:\d{1,2}|[a-rt-z]|[A-H]|[ivx]{2,3})(?:, ?\w{1,2}){0,3}\),?|\[\w\]|[*†‡]+|\/\(\w\)\//g;
+/** A label is repeated in the path of every number under it, so a page of text in one cell is cut short. */
+const LONGEST_LABEL = 600;
 const LEADER = /(?:\. ?){3,}/g;
 
 /** A passage's text with its raised footnote marks turned into spaces, so that positions stay as they were. */
 export function withoutRaisedMarks({ text, runs }: Passage): string {
-  let result = text;
+  let result = "";
   for (let index = 0; index < runs.length; index++) {
     const run = runs[index];
     if (!run?.style.raised) continue;
     const mark = text.slice(run.at, runs[index + 1]?.at ?? text.length);
     if (mark.length > LONGEST_RAISED_MARK || !RAISED_MARK.test(mark)) continue;
     const inMark = runs[index - 1]?.style.raised || runs[index + 1]?.style.raised;
-    if (RAISED_TEXT.test(mark) && !inMark) continue;
-    result = result.slice(0, run.at) + " ".repeat(mark.length) + result.slice(run.at + mark.length);
+    if (inMark || !RAISED_TEXT.test(mark)) result += text.slice(result.length, run.at) + " ".repeat(mark.length);
   }
-  return result;
+  return result === "" ? text : result + text.slice(result.length);
 }
 
 /** A label on one line, less its footnote marks and dot leader. A trailing colon stays. */
-export function cleanLabel(text: string): string {
+export function cleanLabel(printed: string): string {
+  const text = printed.length > LONGEST_LABEL ? printed.slice(0, LONGEST_LABEL) : printed;
   if (!MAY_NEED_CLEANING.test(text)) return text.trim();
   return text.replace(PRINTED_MARK, " ").replace(LEADER, " ").replace(/\s+/g, " ").replace(/ :$/, ":").trim();
 }

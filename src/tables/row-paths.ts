@@ -10,7 +10,7 @@ import { isBalanceLabel } from "./timing.js";
 export interface LabelledRow {
   row: Row;
   path: string[];
-  /** The labels that the path came from, outermost first, with any scale notes. */
+  /** The labels that the path came from, outermost first, after the last note in a row of its own. */
   labels: Words[];
 }
 
@@ -36,6 +36,7 @@ const INDENT_TOLERANCE = 2;
 const CELL_INDENT = 12;
 const CENTRED = -1_000;
 const DEEPEST_PATH = 8;
+const MOST_DETAILS = 3;
 /** How many rows ahead a section's total is looked for. */
 const LONGEST_SECTION = 20;
 const MEASURE = /\b(?:revenues?|sales|expenses?|costs?|income|assets|liabilities|equity|earnings|profit|activities)\b/i;
@@ -45,7 +46,9 @@ function lineOf(row: Row, fixedWidth: boolean): Line {
   const [label, ...others] = row.words;
   const isHeading = row.figures.length === 0;
   const firstFigure = row.figures[0]?.from ?? 0;
-  const details = others.filter(({ from, text }) => from < firstFigure && /[a-z]{2}|^\d{4}$/i.test(text));
+  const details = others
+    .filter(({ from, text }) => from < firstFigure && /[a-z]{2}|^\d{4}$/i.test(text))
+    .slice(0, MOST_DETAILS);
   let indent = label ? label.cell.indent + (fixedWidth ? 0 : label.from * CELL_INDENT) : 0;
   if (isHeading && label?.cell.align === "center") indent = CENTRED;
   return { row, label, details, indent, isHeading };
@@ -165,11 +168,13 @@ export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boole
   const lines = joinWrapped(band.rows.map((row) => lineOf(row, fixedWidth)));
   const labelled: LabelledRow[] = [];
   const parents: Parent[] = [];
+  let note: Words | undefined;
   const hasLabels = lines.some((line) => line.label);
   lines.forEach((line, index) => {
     const { row, label } = line;
     if (line.isHeading) {
-      if (!label || stripScaleNote(label.text) === "") return;
+      if (label && stripScaleNote(label.text) === "") note = label;
+      if (!label || label === note) return;
       closeForHeading(parents, line, label, lines[index + 1]);
       const top = parents.at(-1);
       if (top?.children === "none") top.children = isDeeper(line, top.line) ? "indented" : "heading";
@@ -185,7 +190,7 @@ export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boole
     const labels = [...roots, ...parents.map((parent) => parent.label), ...(label ? [label, ...line.details] : [])];
     const path = pathOf(labels);
     if (!label && !isFirst && labelled.length > 0 && hasLabels) path.push("Total");
-    labelled.push({ row, path, labels });
+    labelled.push({ row, path, labels: note ? [note, ...labels] : labels });
     if (total && !isFirst) closeAfterTotal(parents, line, lines.slice(index + 1, index + LONGEST_SECTION));
     if (label && parents.length < DEEPEST_PATH && headsRows(line, lines[index + 1], lines[index + 2])) {
       parents.push({ line, label, children: "indented" });

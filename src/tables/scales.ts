@@ -40,7 +40,11 @@ export class ScaleReader {
     let scale: Scale | null = null;
     for (const { text, cell } of labels) {
       const note = noteOf(text);
-      if (note) scale = mergeScales({ ...note, span: this.inPassage(cell)?.span ?? cell.span }, scale);
+      if (note)
+        scale = mergeScales(
+          { ...note, span: (cell.text.length <= LEAD_IN_REACH && this.inPassage(cell)?.span) || cell.span },
+          scale,
+        );
     }
     return scale;
   }

@@ -4,6 +4,7 @@ import { continues, inheritHeadings } from "./continuations.js";
 import type { Figure, Words } from "./entries.js";
 import { nameIn, titleLines } from "./headings.js";
 import { isPeriodLabel, stripScaleNote } from "./labels.js";
+import { cleanLabel } from "./marks.js";
 import { type LabelledRow, labelRows } from "./row-paths.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales.js";
 import { Outline, type Surroundings } from "./surroundings.js";
@@ -47,7 +48,7 @@ function stubName({ stubs }: Band): Words[] {
   const [first] = stubs;
   if (!first) return [];
   const lines = stubs.filter(({ from, text }) => from < first.to && !isPeriodLabel(text));
-  const text = nameIn(lines.map((line) => line.text).join(" "));
+  const text = nameIn(cleanLabel(lines.map((line) => line.text).join(" ")));
   return text === null ? [] : [{ ...first, text }];
 }
 
@@ -82,7 +83,7 @@ function carryOver(sheet: Sheet, previous: Sheet): void {
   if (sheet.followsOn) sheet.scale = mergeScales(sheet.scale, previous.scale);
   if (continued) {
     inheritHeadings(band, above);
-    if (band.stubs.length === 0) band.stubs = above.stubs;
+    if (band.stubs.length === 0) band.stubs = above.stubs.slice(-MOST_CAPTIONS);
   }
   if (continued && sheet.title === null) [sheet.title, sheet.surroundings] = [previous.title, previous.surroundings];
 }
