@@ -1,6 +1,6 @@
 import type { Grid } from "../document/types.js";
 import { type Column, findColumns, nameColumns } from "./columns.js";
-import { type Figure, type Row, readRow, takeYearLabels, type Words } from "./entries.js";
+import { type Figure, mayBeNumber, type Row, readRow, takeYearLabels, type Words } from "./entries.js";
 import { findLabelZone, isOverNumbers, type LabelZone } from "./label-zone.js";
 import { isPeriodLabel } from "./labels.js";
 
@@ -109,6 +109,7 @@ function isList(body: readonly Row[]): boolean {
 
 /** Finds a grid's numeric body and the headings around it. Null if it holds no numbers. */
 export function layOut({ rows: cells, fixedWidth }: Grid): Layout | null {
+  if (!cells.some((row) => row.some(mayBeNumber))) return null;
   const rows = cells.map(readRow).filter((row) => row.figures.length + row.words.length > 0);
   takeYearLabels(rows);
   const body = rows.filter((row) => row.figures.length > 0);

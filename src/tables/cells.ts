@@ -4,12 +4,12 @@ import type { Figure } from "./entries.js";
 import { factAt, unitOfFact } from "./facts.js";
 import type { Clock } from "./infer-calendar.js";
 import { powerOfTen, scaledValue } from "./numbers.js";
-import { mergePhrases, type PeriodPhrase } from "./period-phrases.js";
+import { NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
 import { bandPeriods } from "./periods.js";
 import { monthsBetween, type Period, periodAt } from "./resolve-period.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales.js";
 import type { LabelledBand, Sheet } from "./sheets.js";
-import { bandPhrase, tablePhrase } from "./table-periods.js";
+
 import { columnTiming } from "./timing.js";
 import type { TableCell, Unit } from "./types.js";
 import { hintsOf, type TableHints, tableHints, type UnitHints, unitOf } from "./units.js";
@@ -32,15 +32,15 @@ interface Measure {
   currency: string | null;
 }
 
-const NO_SCALE = "no note gives the scale of some numbers, so their values are null";
-const NO_PERIOD = "the headings and the text above do not establish the period of some numbers";
+const UNSCALED = "no note gives the scale of some numbers, so their values are null";
+const UNDATED = "the headings and the text above do not establish the period of some numbers";
 
 /** In thousands, a count this long would be billions of shares. With no note, it is a whole count. */
 const WHOLE_SHARE_DIGITS = 7;
 
 function spanOf(source: string, { cell, at, length }: Figure): Span {
-  const [start, end] = cell.span;
-  const verbatim = cell.runs.length === 1 && end - start === cell.text.length;
+  const start = cell.span[0];
+  const verbatim = cell.runs.length === 1 && source.startsWith(cell.text, start);
   return verbatim ? [start + at, start + at + length] : sourceSpan(source, cell, at, at + length);
 }
 
@@ -69,18 +69,18 @@ export class CellReader {
     this.hints = tableHints(subject.join(" "), sheet.figures);
   }
 
-  read(): TableCell[] {
-    const around = tablePhrase(this.sheet);
-    for (const band of this.sheet.bands) this.readBand(band, around);
+  /** `outer` is what the text around each band says of its period. */
+  read(outer: readonly PeriodPhrase[]): TableCell[] {
+    for (const [index, band] of this.sheet.bands.entries()) this.readBand(band, outer[index] ?? NO_PERIOD);
     return this.cells;
   }
 
-  private readBand(band: LabelledBand, around: PeriodPhrase): void {
+  private readBand(band: LabelledBand, outer: PeriodPhrase): void {
     const bandScale = mergeScales(band.scale, this.scale);
     const periodOf = bandPeriods(
       band.labelled.map((row) => row.path),
       band.columns.map((column) => column.path),
-      mergePhrases(bandPhrase(band), around),
+      outer,
       this.clock,
     );
     const columns = band.columns.map(({ path, figures, headings }, position): Axis => {
@@ -118,8 +118,8 @@ export class CellReader {
     const period = fact
       ? periodAt(fact.end, fact.start ? monthsBetween(fact.start, fact.end) : null, this.clock)
       : printedPeriod;
-    if (power === null && !number.dash) this.warnings.add(NO_SCALE);
-    if (!period && !column.change) this.warnings.add(NO_PERIOD);
+    if (power === null && !number.dash) this.warnings.add(UNSCALED);
+    if (!period && !column.change) this.warnings.add(UNDATED);
     if (number.unmatched) this.warnings.add(`the number ${number.digits} has an unmatched "${number.unmatched}"`);
     const known = number.dash || (power !== null && number.unmatched !== ")");
     this.cells.push({

@@ -42,6 +42,11 @@ const FILLER = /^(?:n\.?\/?[am]\.?f?|[#*+•●▪◦·]|[-–—_=.\s]+|[-+]?>\
 
 const NO_NUMBER = /^n\.?\/?[am]\.?$|^[~(]?[$€£] ?[\d,]+(?:\.\d| ?[mb]illion).{0,12}(?:to|-|–) ?\(?[$€£]?\d/i;
 
+/** A quick test that spares most tables of text a full reading. */
+export function mayBeNumber({ text }: Cell): boolean {
+  return text === "$" || /^[^a-z\d]{0,8}\d/.test(text);
+}
+
 function wordsOf(cell: Cell, text: string): Words {
   return { text: cleanLabel(text), cell, from: cell.column, to: cell.column + cell.colspan };
 }

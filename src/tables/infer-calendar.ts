@@ -1,5 +1,5 @@
 import { isoDate, MONTH_NAME } from "../document/dates.js";
-import type { Cover, Document, IsoDate } from "../document/types.js";
+import type { Document, IsoDate } from "../document/types.js";
 import { FiscalCalendar, monthEnd, monthsAt } from "./calendar.js";
 import { type PeriodPhrase, readPeriodPhrase } from "./period-phrases.js";
 
@@ -59,7 +59,11 @@ function latestCommonDate(dates: readonly [IsoDate, number][]): IsoDate | null {
 }
 
 /** Each dated phrase implies a month for the year's end: six months to March mean September. */
-function voteOnYearEnd(phrases: readonly PeriodPhrase[], opening: string, reportEnd: IsoDate | null): number | null {
+function voteOnYearEnd(
+  phrases: readonly PeriodPhrase[],
+  texts: readonly string[],
+  reportEnd: IsoDate | null,
+): number | null {
   const votes: [number, number][] = [];
   for (const phrase of phrases) {
     const date = dateOf(phrase);
@@ -68,23 +72,14 @@ function voteOnYearEnd(phrases: readonly PeriodPhrase[], opening: string, report
     if (date && typeof elapsed === "number") votes.push([monthOf(monthsAt(date) - elapsed), elapsed === 12 ? 1 : 2]);
   }
   // A release names its quarter in the headline, before any other.
-  const named = readPeriodPhrase(NAMED_QUARTER.exec(opening)?.[0] ?? "").quarter;
+  const headline = texts.find((text) => NAMED_QUARTER.test(text)) ?? "";
+  const named = readPeriodPhrase(NAMED_QUARTER.exec(headline)?.[0] ?? "").quarter;
   if (named && reportEnd) votes.push([monthOf(monthsAt(reportEnd) - named * 3), 4 + votes.length / 2]);
   return tally(votes)[0]?.[0] ?? null;
 }
 
 /** A year that ends in January 2025 is fiscal 2025 to some companies and fiscal 2024 to others. */
-function findYearOffset(
-  cover: Cover,
-  endYear: number,
-  yearEndMonth: number,
-  texts: readonly string[],
-  headings: readonly PeriodPhrase[],
-): number {
-  if (cover.fiscalYear !== null && /^10-/.test(cover.form ?? "") && Math.abs(cover.fiscalYear - endYear) <= 1) {
-    return cover.fiscalYear - endYear;
-  }
-  if (yearEndMonth > LAST_AMBIGUOUS_MONTH) return 0;
+function findYearOffset(endYear: number, texts: readonly string[], headings: readonly PeriodPhrase[]): number {
   const named = texts.flatMap((text) => Array.from(text.matchAll(FISCAL_YEAR), (match) => Number(match[1])));
   const years = [...named, ...headings.filter((phrase) => !phrase.monthDay).map((phrase) => phrase.year)];
   const count = (year: number): number => years.filter((other) => other === year).length;
@@ -92,32 +87,44 @@ function findYearOffset(
   return count(endYear - 2) > count(endYear) ? -1 : 0;
 }
 
-/** Takes the calendar from the cover, or else from the document's prose and its tables' `headings`. */
-export function inferClock({ cover, parts }: Document, headings: readonly PeriodPhrase[]): Clock {
-  const annual = /^(?:10-?K|20-F|40-F)/.test(cover.form ?? "");
-  const periodic = annual || /^10-?Q/.test(cover.form ?? "");
-  const coverEnd = periodic ? cover.period : null;
+/** The ends of periods that some phrases print, with how often each is printed, the commonest first. */
+function countEnds(phrases: readonly PeriodPhrase[]): [IsoDate, number][] {
+  const ends = phrases.flatMap((phrase): [IsoDate, number][] => {
+    // A balance at the first of a month opens a period, and does not end one.
+    const opens = phrase.monthDay?.day === 1 && phrase.instant && !phrase.length;
+    const date = phrase.monthDay?.day && !opens ? dateOf(phrase) : null;
+    return date ? [[date, 1]] : [];
+  });
+  return tally(ends);
+}
+
+function paragraphsOf({ parts }: Document): string[] {
   const texts: string[] = [];
   for (const { blocks } of parts) for (const block of blocks) if (block.kind === "paragraph") texts.push(block.text);
-  // Prose also gives the exact ends of 52/53-week years that headings call only by their numbers.
-  const settled = coverEnd && cover.fiscalYearEnd && coverEnd === monthEnd(Math.round(monthsAt(coverEnd)));
-  const phrases = settled ? headings : [...headings, ...phrasesInProse(texts)];
-  const dates = tally(
-    phrases.flatMap((phrase): [IsoDate, number][] => {
-      // A balance at the first of a month opens a period, and does not end one.
-      const opens = phrase.monthDay?.day === 1 && phrase.instant && !phrase.length;
-      const date = phrase.monthDay?.day && !opens ? dateOf(phrase) : null;
-      return date ? [[date, 1]] : [];
-    }),
-  );
-  const reportEnd = coverEnd ?? latestCommonDate(dates);
+  return texts;
+}
 
-  const opening = coverEnd ? "" : (texts.find((text) => NAMED_QUARTER.test(text)) ?? "");
-  const stated = cover.fiscalYearEnd ? monthOf(monthsAt(`2000-${cover.fiscalYearEnd}`)) : null;
-  const yearEndMonth = stated ?? voteOnYearEnd(phrases, opening, reportEnd);
+/** Takes the calendar from the cover, completed from the document's prose and the `headings` of its columns. */
+export function inferClock(document: Document, headings: readonly PeriodPhrase[]): Clock {
+  const { form, period, fiscalYearEnd, fiscalYear } = document.cover;
+  const annual = /^(?:10-?K|20-F|40-F)/.test(form ?? "");
+  const periodic = annual || /^10-?Q/.test(form ?? "");
+  const coverEnd = periodic ? period : null;
+  const texts = paragraphsOf(document);
+  // Prose also gives the exact ends of 52/53-week years that headings call only by their numbers.
+  const settled = coverEnd && fiscalYearEnd && coverEnd === monthEnd(Math.round(monthsAt(coverEnd)));
+  const phrases = settled ? headings : [...headings, ...phrasesInProse(texts)];
+  const ends = countEnds(phrases);
+  const reportEnd = coverEnd ?? latestCommonDate(ends);
+
+  const yearEndMonth = fiscalYearEnd
+    ? monthOf(monthsAt(`2000-${fiscalYearEnd}`))
+    : voteOnYearEnd(phrases, coverEnd ? [] : texts, reportEnd);
   if (yearEndMonth === null) return { calendar: null, reportEnd, annual, periodic };
   const endYear = reportEnd ? new FiscalCalendar(yearEndMonth, 0, []).fiscalPeriod(reportEnd)?.year : undefined;
-  const yearOffset = endYear ? findYearOffset(cover, endYear, yearEndMonth, texts, headings) : 0;
-  const printedEnds = [...(coverEnd ? [coverEnd] : []), ...dates.map(([date]) => date)];
+  let yearOffset = 0;
+  if (endYear && periodic && fiscalYear && Math.abs(fiscalYear - endYear) <= 1) yearOffset = fiscalYear - endYear;
+  else if (endYear && yearEndMonth <= LAST_AMBIGUOUS_MONTH) yearOffset = findYearOffset(endYear, texts, headings);
+  const printedEnds = [...(coverEnd ? [coverEnd] : []), ...ends.map(([date]) => date)];
   return { calendar: new FiscalCalendar(yearEndMonth, yearOffset, printedEnds), reportEnd, annual, periodic };
 }

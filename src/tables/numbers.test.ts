@@ -48,9 +48,9 @@ describe("printed numbers", () => {
   });
 
   it("fault 15: never reads an unmatched parenthesis as a positive number", () => {
-    const [read] = tablesIn(table(["Loss", "$(120"], ["Other", "45)"]));
-    expect(values(read?.cells ?? [])).toEqual([-120, null]);
-    expect(read?.warnings.filter((warning) => warning.includes("unmatched"))).toHaveLength(2);
+    const [losses] = tablesIn(table(["Loss", "$(120"], ["Other", "45)"]));
+    expect(values(losses?.cells ?? [])).toEqual([-120, null]);
+    expect(losses?.warnings.filter((warning) => warning.includes("unmatched"))).toHaveLength(2);
   });
 
   it("fault 17: leaves footnote marks out of numbers and labels", () => {

@@ -50,14 +50,13 @@ function crossesYearsWithDays(a: PeriodPhrase, b: PeriodPhrase): boolean {
 function phraseAt(row: Timing, column: Timing, outer: PeriodPhrase, clock: Clock): PeriodPhrase {
   const [own, above] = [isTermOfRow(row, column) ? NO_PERIOD : row.phrase, column.phrase];
   const inner = column.balance === "dated" ? mergePhrases(above, own) : mergePhrases(own, above);
-  let phrase = mergePhrases(inner, outer);
+  const phrase = { ...mergePhrases(inner, outer) };
   // "2016" is the fiscal year, even under a lead-in that names the year that ended on January 3, 2016.
   const borrowed = clock.annual && inner.year && !inner.monthDay && phrase.monthDay?.year && dateOf(phrase);
-  if (borrowed && clock.calendar?.fiscalPeriod(borrowed)?.quarter === 4) phrase = { ...phrase, monthDay: null };
-  const fiscal = clock.annual && (crossesYearsWithDays(own, above) || crossesYearsWithDays(above, own));
-  return fiscal || (phrase.instant && (row.flow || column.flow))
-    ? { ...phrase, fiscal: fiscal || phrase.fiscal, instant: phrase.instant && !row.flow && !column.flow }
-    : phrase;
+  if (borrowed && clock.calendar?.fiscalPeriod(borrowed)?.quarter === 4) phrase.monthDay = null;
+  if (clock.annual && (crossesYearsWithDays(own, above) || crossesYearsWithDays(above, own))) phrase.fiscal = true;
+  if (row.flow || column.flow) phrase.instant = false;
+  return phrase;
 }
 
 /** A flow under a bare date has a length only where that can mean just one thing. */
@@ -79,17 +78,12 @@ function statedPeriod(
   const period = resolvePeriod(phrase, clock);
   if (!period) return null;
   const balance = row.balance ?? column.balance;
-  if (!balance)
-    return (row.flow || column.flow) && !period.months && !phrase.length ? asFlow(period, quarterly, clock) : period;
+  const lacksLength = (row.flow || column.flow) && !period.months && !phrase.length;
+  if (!balance) return lacksLength ? asFlow(period, quarterly, clock) : period;
   if (balance === "dated") return asBalance(period, clock);
   if (balance === "closing") return { ...period, months: null };
   const before = dayBefore({ ...period, months: period.months ?? (quarterly ? 3 : monthsToDate(period)) }, clock);
   return before === null ? null : periodAt(before, null, clock);
-}
-
-function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as Value;
 }
 
 /** Dates each number of a band from its row's and column's paths. `outer` is what the text around the band says. */
@@ -113,12 +107,15 @@ export function bandPeriods(
 
   const quarterly = isQuarterly(columns);
   const known = new Map<Timing, Map<Timing, Period | null>>();
-  const stated = (row: Timing, column: Timing): Period | null =>
-    cached(
-      cached(known, column, () => new Map()),
-      row,
-      () => statedPeriod(row, column, outer, quarterly, clock),
-    );
+  const stated = (row: Timing, column: Timing): Period | null => {
+    const inColumn = known.get(column) ?? new Map<Timing, Period | null>();
+    let period = inColumn.get(row);
+    if (period === undefined) {
+      period = statedPeriod(row, column, outer, quarterly, clock);
+      known.set(column, inColumn.set(row, period));
+    }
+    return period;
+  };
   const rollsDown = rows.filter(isAnchor).length > 1;
   const rollsAcross = columns.filter(isAnchor).length > 1 && columns.some(({ phrase }) => phrase === NO_PERIOD);
   // A roll-forward is dated a whole line at a time, which a huge sparse table could not afford.
@@ -129,10 +126,12 @@ export function bandPeriods(
   const lines = new Map<Timing, (Period | null)[]>();
   return (row, column) => {
     const other = beside[rollsDown ? column : row] ?? UNTIMED;
-    const line = cached(lines, other, () => {
+    let line = lines.get(other);
+    if (!line) {
       const periods = along.map((each) => (rollsDown ? stated(each, other) : stated(other, each)));
-      return fillRollForward(periods, along, clock);
-    });
+      line = fillRollForward(periods, along, clock);
+      lines.set(other, line);
+    }
     return line[rollsDown ? row : column] ?? null;
   };
 }

@@ -39,6 +39,10 @@ const DEEPEST_PATH = 8;
 const MOST_DETAILS = 3;
 /** How many rows ahead a section's total is looked for. */
 const LONGEST_SECTION = 20;
+const LONGEST_WRAPPED = 400;
+/** A lower-case word, but not a name such as "eCommerce". */
+const STARTS_IN_MID_PHRASE = /^\(?[a-z]+\b(?![A-Z-])/;
+/** A section named for a measure ends at its total. One named for a segment goes on. */
 const MEASURE = /\b(?:revenues?|sales|expenses?|costs?|income|assets|liabilities|equity|earnings|profit|activities)\b/i;
 const DESCRIBES_ROW_ABOVE = /^(?:%|as a (?:%|percent)|percent|of which|growth|year[\s-]over|y\/y|change\b)/i;
 
@@ -60,9 +64,10 @@ function joinWrapped(lines: readonly Line[]): Line[] {
   for (const line of lines) {
     const last = joined.at(-1);
     const [upper, lower] = [last?.label, line.label];
-    const adjacent = last?.isHeading && upper && lower && !upper.text.endsWith(":") && upper.text.length < 400;
+    const adjacent =
+      last?.isHeading && upper && lower && !upper.text.endsWith(":") && upper.text.length < LONGEST_WRAPPED;
     const continues =
-      adjacent && ((breaksOff(upper.text) && !upper.text.endsWith("-")) || /^\(?[a-z]+\b(?![A-Z-])/.test(lower.text));
+      adjacent && ((breaksOff(upper.text) && !upper.text.endsWith("-")) || STARTS_IN_MID_PHRASE.test(lower.text));
     if (continues && stripScaleNote(upper.text) !== "" && stripScaleNote(lower.text) !== "") {
       joined[joined.length - 1] = {
         ...line,
@@ -81,7 +86,7 @@ function styleOf({ text, cell }: Words): string {
   return [...shares, text.endsWith(":"), text === text.toUpperCase()].join();
 }
 
-const prominence = ({ cell }: Words): number => (styleShare(cell, "bold") > 0.5 ? 1 : 0);
+const isBold = ({ cell }: Words): boolean => styleShare(cell, "bold") > 0.5;
 
 const isDeeper = (a: Line, b: Line): boolean => a.indent > b.indent + INDENT_TOLERANCE;
 
@@ -89,9 +94,10 @@ const isDeeper = (a: Line, b: Line): boolean => a.indent > b.indent + INDENT_TOL
 function closeForHeading(parents: Parent[], line: Line, label: Words, next: Line | undefined): void {
   let closed: Parent | undefined;
   for (let top = parents.at(-1); top && !isDeeper(line, top.line); top = parents.at(-1)) {
-    if (top.line.isHeading && top.children === "none" && !isDeeper(top.line, line)) break;
-    if (top.line.isHeading && !isDeeper(top.line, line) && prominence(top.label) > prominence(label)) break;
-    if (top.children === "heading" && !isDeeper(top.line, line)) {
+    const level = top.line.isHeading && !isDeeper(top.line, line);
+    if (level && (top.children === "none" || (isBold(top.label) && !isBold(label)))) break;
+    if (level && top.children === "heading") {
+      // Style says which of the two levels it continues. Failing that, an outer heading is followed by an inner one.
       const style = styleOf(label);
       const likeInner = closed && style === styleOf(closed.label);
       const likeOuter = style === styleOf(top.label);
@@ -101,25 +107,19 @@ function closeForHeading(parents: Parent[], line: Line, label: Words, next: Line
   }
 }
 
-function closeForRow(parents: Parent[], line: Line, total: boolean): void {
-  for (let top = parents.at(-1); top; top = parents.at(-1)) {
-    if (top.line.isHeading) {
-      if (isDeeper(line, top.line) || top.children === "none") return;
-      const outdented = isDeeper(top.line, line);
-      if (
-        total &&
-        line.label &&
-        (names(line.label.text, top.label.text) || (!outdented && top.children === "indented"))
-      )
-        return;
-      if (!outdented && top.children !== "indented") return;
-    } else if (isDeeper(line, top.line) && !total) {
-      return;
-    }
-    parents.pop();
-  }
+/** Whether a row of numbers still belongs to a section. A total can be set anywhere, even left of its rows. */
+function belongsTo({ line: heading, label, children }: Parent, line: Line, total: boolean): boolean {
+  if (!heading.isHeading) return isDeeper(line, heading) && !total;
+  if (isDeeper(line, heading) || children === "none") return true;
+  if (total && names(line.label?.text ?? "", label.text)) return true;
+  return !isDeeper(heading, line) && (total || children !== "indented");
 }
 
+function closeForRow(parents: Parent[], line: Line, total: boolean): void {
+  for (let top = parents.at(-1); top && !belongsTo(top, line, total); top = parents.at(-1)) parents.pop();
+}
+
+/** A label less "total", "net", plurals and punctuation. */
 const keyOf = memoize((text) => text.toLowerCase().replace(/\b(?:sub-?)?totals?\b|\bnet\b|s\b|[^a-z]/g, ""));
 
 /** Whether a total is that of a section, as "Total net sales" is of "Net sales:". */
@@ -159,10 +159,6 @@ function headsRows(line: Line, next: Line | undefined, afterNext: Line | undefin
   return !next.isHeading && !!afterNext?.label && Math.abs(afterNext.indent - next.indent) <= INDENT_TOLERANCE;
 }
 
-function pathOf(labels: readonly Words[]): string[] {
-  return labels.map(({ text }) => withoutColon(text));
-}
-
 /** Gives each row of numbers its path, from indentation, section headings and the totals that close them. */
 export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boolean): LabelledRow[] {
   const lines = joinWrapped(band.rows.map((row) => lineOf(row, fixedWidth)));
@@ -188,7 +184,7 @@ export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boole
     const isFirst = top?.children === "none";
     if (top && isFirst) top.children = isDeeper(line, top.line) && top.line.indent !== CENTRED ? "indented" : "level";
     const labels = [...roots, ...parents.map((parent) => parent.label), ...(label ? [label, ...line.details] : [])];
-    const path = pathOf(labels);
+    const path = labels.map(({ text }) => withoutColon(text));
     if (!label && !isFirst && labelled.length > 0 && hasLabels) path.push("Total");
     labelled.push({ row, path, labels: note ? [note, ...labels] : labels });
     if (total && !isFirst) closeAfterTotal(parents, line, lines.slice(index + 1, index + LONGEST_SECTION));

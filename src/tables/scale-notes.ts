@@ -51,7 +51,9 @@ export function findScaleNote(text: string): ScaleNote | null {
   if (!HINT.test(text)) return null;
   let note: ScaleNote | null = null;
   let sharesStated = false;
-  for (const { 0: scale, index } of text.matchAll(SCALE)) {
+  SCALE.lastIndex = 0;
+  for (let match = SCALE.exec(text); match; match = SCALE.exec(text)) {
+    const { 0: scale, index } = match;
     const end = index + scale.length;
     if (note && index - note.to > 2 * CLAUSE_REACH) break;
     const after = text.slice(end, end + CLAUSE_REACH).split(CLAUSE_END, 1)[0] ?? "";

@@ -10,7 +10,7 @@ const FLOW_SUBJECT =
 const BALANCES: PeriodPhrase = { ...NO_PERIOD, instant: true };
 
 /** What the captions and the lines above a table say of its period, the nearest first. */
-export function tablePhrase({ surroundings: { notes, leadIn }, bands, title }: Sheet): PeriodPhrase {
+function tablePhrase({ surroundings: { notes, leadIn }, bands, title }: Sheet): PeriodPhrase {
   const captions = (bands[0]?.captions ?? []).map(({ text }) => text).reverse();
   const stated = [...captions, ...notes].reduce((inner, text) => mergePhrases(inner, phraseOf(text)), NO_PERIOD);
   // Under bare years, only the subject tells balances from flows.
@@ -19,15 +19,21 @@ export function tablePhrase({ surroundings: { notes, leadIn }, bands, title }: S
 }
 
 /** What the headings over a band's row labels say of its period. */
-export function bandPhrase({ captions, stubs }: Band): PeriodPhrase {
+function bandPhrase({ captions, stubs }: Band): PeriodPhrase {
   return mergePhrases(phraseOf(stubs.map(({ text }) => text).join(" ")), phraseOf(captions.at(-1)?.text ?? ""));
 }
 
-/** What is known of each column's period before the calendar is. */
-export function columnPhrases(sheet: Sheet): PeriodPhrase[] {
+/** For each band of a table, what everything but its rows and columns says of its period. */
+export function outerPhrases(sheet: Sheet): PeriodPhrase[] {
   const around = tablePhrase(sheet);
-  return sheet.bands.flatMap((band) => {
-    const outer = mergePhrases(bandPhrase(band), around);
-    return band.columns.map(({ path }) => mergePhrases(columnTiming(path).phrase, outer));
+  return sheet.bands.map((band) => mergePhrases(bandPhrase(band), around));
+}
+
+/** What is known of each column's period before the calendar is. */
+export function columnPhrases({ bands }: Sheet, outer: readonly PeriodPhrase[]): PeriodPhrase[] {
+  const phrases: PeriodPhrase[] = [];
+  bands.forEach(({ columns }, band) => {
+    for (const { path } of columns) phrases.push(mergePhrases(columnTiming(path).phrase, outer[band] ?? NO_PERIOD));
   });
+  return phrases;
 }

@@ -55,6 +55,6 @@ export interface Table {
   span: Span;
   /** In reading order. */
   cells: TableCell[];
-  /** Why a value, scale or period in this table is null. */
+  /** Why a value, scale or period in this table is null, and how a scale that it does not declare was inferred. */
   warnings: string[];
 }

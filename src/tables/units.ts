@@ -131,46 +131,47 @@ export function tableHints(subject: string, figures: readonly Figure[]): TableHi
   return hints;
 }
 
-function isPercent({ number }: Figure, row: UnitHints, column: UnitHints): boolean {
+/** Printers often put the percent sign on only the first number of a column or a row. */
+function isPercent(number: PrintedNumber, row: UnitHints, column: UnitHints): boolean {
   if (column.named === "percent" && !column.currency) return true;
-  const small = wholeDigits(number) <= LONGEST_WHOLE_PERCENT;
-  if (!small) return false;
-  if (column.percent && !column.currency && column.named === null && (row.named ?? "percent") === "percent")
-    return true;
+  if (wholeDigits(number) > LONGEST_WHOLE_PERCENT) return false;
+  const ledByPercent = column.percent && !column.currency && column.named === null;
+  if (ledByPercent && (row.named === null || row.named === "percent")) return true;
   if (row.currency) return false;
-  return row.named === "percent"
-    ? number.decimals > 0 || row.percent || !column.currency
-    : row.percent && !column.currency;
+  if (row.named === "percent") return number.decimals > 0 || row.percent || !column.currency;
+  return row.percent && !column.currency;
 }
 
-export function unitOf(figure: Figure, row: UnitHints, column: UnitHints, table: TableHints): Unit {
-  const { suffix, currency, decimals, digits, dash, power } = figure.number;
-  if (suffix) return suffix === "percent" ? "percent" : "other";
-  if (figure.yearLike) return "other";
-  if (!currency && isPercent(figure, row, column)) return "percent";
+function isPerShare(number: PrintedNumber, row: UnitHints, column: UnitHints, table: TableHints): boolean {
+  const { decimals, digits, dash, power } = number;
   // A row such as "Net income for diluted EPS" holds amounts, so a row's label needs cents to bear it out.
-  const priced = decimals >= 2 || dash || power === -2;
-  if (priced && row.named === "per-share") return "per-share";
-  if (table.named === "per-share" && (decimals >= 2 || (dash && table.cents))) return "per-share";
-  if (column.named === "per-share" && (decimals > 0 || digits.length <= LONGEST_WHOLE_PRICE)) return "per-share";
-  if (!currency) {
-    if (column.named === "shares" || (row.named === "shares" && !row.currency && column.named !== "money"))
-      return "shares";
-    if ((column.named === "other" && !column.currency) || (row.named === "other" && !row.currency)) return "other";
-  }
+  if (row.named === "per-share" && (decimals >= 2 || dash || power === -2)) return true;
+  if (table.named === "per-share" && (decimals >= 2 || (dash && table.cents))) return true;
+  return column.named === "per-share" && (decimals > 0 || digits.length <= LONGEST_WHOLE_PRICE);
+}
 
-  if (
-    !row.currency &&
-    table.longestSigned > 0 &&
-    wholeDigits(figure.number) >= Math.max(table.longestSigned + OUTSIZE_DIGITS, FEWEST_OUTSIZE_DIGITS)
-  )
-    return "other";
+/** What a number with no currency sign counts, if anything says that it is not money. */
+function countedUnit(number: PrintedNumber, row: UnitHints, column: UnitHints, table: TableHints): Unit | null {
+  if (column.named === "shares") return "shares";
+  if (row.named === "shares" && !row.currency && column.named !== "money") return "shares";
+  if ([row, column].some(({ named, currency }) => named === "other" && !currency)) return "other";
+  const outsize = Math.max(table.longestSigned + OUTSIZE_DIGITS, FEWEST_OUTSIZE_DIGITS);
+  return !row.currency && table.longestSigned > 0 && wholeDigits(number) >= outsize ? "other" : null;
+}
+
+export function unitOf({ number, yearLike }: Figure, row: UnitHints, column: UnitHints, table: TableHints): Unit {
+  if (number.suffix === "percent") return "percent";
+  if (number.suffix || yearLike) return "other";
+  if (!number.currency && isPercent(number, row, column)) return "percent";
+  if (isPerShare(number, row, column, table)) return "per-share";
+  const counted = number.currency ? null : countedUnit(number, row, column, table);
+  if (counted) return counted;
   if (row.named === "money" || column.named === "money") return "money";
-  if (decimals >= 2 && !table.cents && power === null && (row.cents || column.cents)) {
-    const signed = currency || (row.cents ? row.currency : column.currency);
+  // Cents among rounder amounts mark a price or a ratio.
+  if (number.decimals >= 2 && !table.cents && number.power === null && (row.cents || column.cents)) {
+    const signed = number.currency ?? (row.cents ? row : column).currency;
     return signed && row.named !== "other" && column.named !== "other" ? "per-share" : "other";
   }
-  return row.named === null && column.named === null && table.named !== "per-share"
-    ? (table.named ?? "money")
-    : "money";
+  const unnamed = row.named === null && column.named === null;
+  return unnamed && (table.named === "shares" || table.named === "other") ? table.named : "money";
 }

@@ -54,7 +54,9 @@ export function cellsOf(lines: readonly Line[]): Cell[][] {
       chunks.flatMap((chunk, position) => {
         const passage = passageOf([[chunk]]);
         const [from, to] = reaches[position] as Reach;
-        return passage ? { ...passage, column: from, colspan: to - from, rowspan: 1 } : [];
+        if (!passage) return [];
+        const { text, span, runs, indent, align } = passage;
+        return { text, span, runs, indent, align, column: from, colspan: to - from, rowspan: 1 };
       }),
     );
   });
