@@ -4,6 +4,7 @@ export { LIMITS } from "./document/limits.js";
 export { sourceSpan } from "./document/passage.js";
 export { parseDocument, type ReadOptions, readDocument } from "./document/read.js";
 export type * from "./document/types.js";
+export { itemBlocks } from "./items/blocks.js";
 export { readItems } from "./items/read.js";
 export { selectItems } from "./items/select.js";
 export type * from "./items/types.js";

@@ -12,7 +12,8 @@ export interface Verdict {
 }
 
 export const SEGMENT_KINDS: readonly SegmentKind[] = ["business", "product", "geography"];
-export const SEGMENT_THRESHOLD = 0.5;
+/** Chosen for F1 by cross-validation. */
+export const SEGMENT_THRESHOLD = 0.4;
 
 /** The headers that name segments. */
 export function classifyHeaders(
@@ -42,7 +43,8 @@ export function classifyHeaders(
     const votes = SEGMENT_KINDS.map((_, index) =>
       uses.reduce((sum, use) => sum + (listVotes.get(use.siblings)?.[index] ?? 0), 0),
     );
-    const kind = SEGMENT_KINDS[votes.indexOf(Math.max(...votes))] as SegmentKind;
+    const calledSegment = uses.some(({ name }) => / segment$/i.test(name));
+    const kind = calledSegment ? "business" : (SEGMENT_KINDS[votes.indexOf(Math.max(...votes))] as SegmentKind);
     for (const header of uses) verdicts.set(header, { kind, confidence: confidences.get(header) as number });
   }
   return verdicts;

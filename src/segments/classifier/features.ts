@@ -3,6 +3,7 @@ import type { TableCell } from "../../tables/types.js";
 import type { FinancialTable, Header } from "../layout/headers.js";
 import { namesPlace } from "../lexicon/places.js";
 import { wordsOf } from "../lexicon/words.js";
+import { candidatesOf } from "./candidates.js";
 import type { CompanyTerms } from "./company-terms.js";
 import type { FilingContext } from "./filing-context.js";
 
@@ -19,7 +20,7 @@ const CAPTION_CUES: Record<string, RegExp> = {
   segment: /segment|division|business unit|line of business/i,
   geography: /geograph|region|countr/i,
   product: /disaggregat|product|categor|by type|by source|by market|brand|franchise/i,
-  customer: /by (?:major )?customer|contract type|timing of/i,
+  customer: /by (?:major )?customer|contract type|timing of|sales channel/i,
   reconciliation: /reconcil|non-gaap/i,
   benefits: /pension|retirement|benefit (?:plan|cost|obligation)|(?:stock|share)-based|awards/i,
   tax: /income tax/i,
@@ -93,11 +94,12 @@ class TableDescriber {
     return features.set(header.axis, 1);
   }
 
-  private spelling({ label, name, metric, measure, children }: Header): FeatureMap {
+  private spelling({ label, name, metric, measure, measures, children }: Header): FeatureMap {
     const laterWords = name.split(" ").filter((word, index) => index > 0 && word.length > 3);
     return new Map([
       ["leaf", Number(children.length === 0)],
-      [`${metric ? "named" : "says"}-${measure}`, 1],
+      // Among revenues, "Private Equity" is no balance and "Tax Services" no tax.
+      [metric ? `named-${measure}` : `says-${measures.has("revenue") && measure !== "revenue" ? "none" : measure}`, 1],
       ["lower-case", share(laterWords, (word) => /^[a-z]/.test(word))],
       ["digits", Number(/\d/.test(label))],
       ["place", Number(namesPlace(name))],
@@ -109,7 +111,7 @@ class TableDescriber {
   }
 
   /** What the list that it stands in is made of. */
-  private list({ siblings }: Header): FeatureMap {
+  private list({ siblings, parent }: Header): FeatureMap {
     let features = this.lists.get(siblings);
     if (features) return features;
     const names = siblings.filter(({ role }) => role === "name");
@@ -120,6 +122,8 @@ class TableDescriber {
       ["list-places", share(names, ({ name }) => namesPlace(name))],
       ["list-has-revenue", share(names, ({ key }) => this.context.withRevenue.has(key))],
       ["list-reconciles", Number(siblings.some(({ role }) => role === "reconciling"))],
+      ["list-under-headline", Number(parent?.role === "headline")],
+      ["list-starts-with-headline", Number(siblings[0]?.role === "headline" || siblings[0]?.measure === "profit")],
       ["list-totals", Number(siblings.some(({ role }) => role === "total"))],
     ]);
     this.lists.set(siblings, features);
@@ -127,9 +131,18 @@ class TableDescriber {
   }
 
   /** What its amounts are amounts of. */
-  private measures({ measures }: Header): FeatureMap {
+  private measures(header: Header): FeatureMap {
+    const { measures, key } = header;
+    const list = this.list(header);
+    // With no revenue to go by, a list of profits must be told from a list of adjustments to profit.
+    const onlyProfit = this.context.withRevenue.has(key)
+      ? 0
+      : (measures.get("profit") ?? 0) * (1 - (list.get("list-line-items") ?? 0));
     const features: FeatureMap = new Map(Array.from(measures, ([measure, part]) => [`of-${measure}`, part]));
     return features
+      .set("only-profit-listed", onlyProfit * (list.get("list-under-headline") ?? 0))
+      .set("only-profit-reconciled", onlyProfit * (list.get("list-reconciles") ?? 0))
+      .set("text:only-profit-by-segment", onlyProfit * (this.cues.get("text:segment") ?? 0))
       .set("of-any-revenue", Number(measures.has("revenue")))
       .set("of-revenue-and-profit", Number(measures.has("revenue") && measures.has("profit")));
   }
@@ -191,7 +204,7 @@ export function describeHeaders(
   const described = new Map<Header, Features>();
   const lists = new Map<Header[], FeatureMap>();
   for (const table of tables) {
-    const names = table.headers.filter(({ role, key }) => role === "name" && !context.companyKeys.has(key));
+    const names = candidatesOf(table, context);
     if (names.length === 0) continue;
     const describer = new TableDescriber(table, context, terms, lists);
     for (const header of names) described.set(header, describer.describe(header));

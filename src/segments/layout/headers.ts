@@ -1,7 +1,7 @@
 import { isPeriodLabel, stripScaleNote } from "../../tables/labels.js";
 import type { Table, TableCell } from "../../tables/types.js";
 import { headingName, segmentNamedIn } from "../lexicon/headings.js";
-import { findMetric, type Measure, measureOf, splitLabel } from "../lexicon/metrics.js";
+import { findMetric, isHeadlineMetric, type Measure, measureOf, splitLabel } from "../lexicon/metrics.js";
 import { type Role, roleOf } from "../lexicon/roles.js";
 import { nameKey } from "../lexicon/words.js";
 import { addMeasures } from "./metric.js";
@@ -48,6 +48,7 @@ export interface FinancialTable {
 const NEAREST_HEADINGS = 3;
 /** Longer labels are sentences, and nothing in their tail bears on what they name. */
 const LONGEST_LABEL = 200;
+const SUM_OF_CHANGES = /^total \(?(?:increase|decrease|change)/i;
 
 function meaningfulLabels(path: readonly string[]): string[] {
   return path
@@ -93,7 +94,7 @@ class HeaderTree {
       name,
       metric,
       key: nameKey(name),
-      role: roleOf(label, name),
+      role: isPeriodLabel(name) ? "caption" : roleOf(label, name),
       measure,
       measures: new Map(),
       parent,
@@ -107,22 +108,27 @@ class HeaderTree {
   }
 }
 
-/** Columns of changes, which have no period, are left out. */
+/** Changes are not results, so tables of them are left out, as are columns of them, which have no period. */
 function financialTable(table: Table): FinancialTable | null {
   const amounts = table.cells.filter((cell) => cell.unit === "money");
   const dated = amounts.filter((cell) => cell.periodEnd !== null);
   const cells = dated.length > 0 ? dated : amounts;
-  if (cells.length === 0) return null;
+  if (cells.length === 0 || SUM_OF_CHANGES.test(cells.at(-1)?.row.at(-1) ?? "")) return null;
 
   const headers: Header[] = [];
-  const above = [...new Set([...table.headings, table.title, segmentNamedIn(table.leadIn ?? "")])]
-    .filter((text) => text !== null)
-    .slice(-NEAREST_HEADINGS);
-  const headings = new HeaderTree("heading", headers).along(above);
+  // A title in the corner cell also heads the rows. It is a heading if it heads all of them, and a row label if not.
+  const underTitle = cells.filter(({ row }) => row.length > 1 && row[0] === table.title).length;
+  const titleIsRow = underTitle > 0 && (underTitle < cells.length || isHeadlineMetric(table.title ?? ""));
+  const rowPath = ({ row }: TableCell): string[] => (underTitle > 0 && !titleIsRow ? row.slice(1) : row);
+  const above = new Set([...table.headings, table.title, segmentNamedIn(table.leadIn ?? "")]);
+  if (titleIsRow) above.delete(table.title);
+  const headings = new HeaderTree("heading", headers).along(
+    [...above].filter((text) => text !== null).slice(-NEAREST_HEADINGS),
+  );
   const [columns, rows] = [new HeaderTree("column", headers), new HeaderTree("row", headers)];
   const headersOf = new Map<TableCell, Header[]>();
   for (const cell of cells) {
-    const path = [...headings, ...columns.along(cell.column), ...rows.along(cell.row)];
+    const path = [...headings, ...columns.along(cell.column), ...rows.along(rowPath(cell))];
     for (const header of path) header.cells.push(cell);
     headersOf.set(cell, path);
   }

@@ -8,6 +8,13 @@ const SUM_LEVELS = 3;
 const SAMPLED_CELLS = 60;
 const SAYS_TOTAL = /^(?:total|consolidated)\s+/i;
 
+/** Costs are often indented under the row of revenue or profit, without being part of it. */
+function onlyPrecedes({ cells, children, measure }: Header): boolean {
+  if (children.length > SAMPLED_CELLS || measure === "none") return false;
+  const hasOwnAmounts = cells.length > children.reduce((sum, child) => sum + child.cells.length, 0);
+  return hasOwnAmounts && children.some((child) => child.role !== "name" && ![measure, "none"].includes(child.measure));
+}
+
 /** The row that a cell adds up to, if that says what it measures: "Total net sales". */
 function measuredTotal(cell: TableCell, { sums, headersOf }: FinancialTable): Header | undefined {
   let total = sums.row.get(cell);
@@ -20,10 +27,14 @@ function measuredTotal(cell: TableCell, { sums, headersOf }: FinancialTable): He
   return closing && closing.measure !== "none" && SAYS_TOTAL.test(closing.label) ? closing : undefined;
 }
 
-function measureOfCell(cell: TableCell, financial: FinancialTable): Measure | undefined {
+export function measureOfCell(cell: TableCell, financial: FinancialTable): Measure | undefined {
   const path = financial.headersOf.get(cell) ?? [];
   const measured = path.filter(
-    ({ axis, measure, role }) => axis !== "heading" && measure !== "none" && role !== "caption",
+    (header) =>
+      header.axis !== "heading" &&
+      header.measure !== "none" &&
+      header.role !== "caption" &&
+      !(header !== path.at(-1) && onlyPrecedes(header)),
   );
   // Under "Cost of sales", a row called "Product sales" is a cost.
   const surest = measured.findLast(({ role, metric }) => role !== "name" || metric !== null) ?? measured.at(-1);
@@ -43,12 +54,6 @@ export function addMeasures(financial: FinancialTable): void {
       measures.set(measure, (measures.get(measure) ?? 0) + 1 / sample.length);
     }
   }
-}
-
-function hasOwnAmounts({ cells, children }: Header): boolean {
-  return (
-    children.length <= SAMPLED_CELLS && cells.length > children.reduce((sum, child) => sum + child.cells.length, 0)
-  );
 }
 
 /** What a header adds to a figure's metric, if anything. */
@@ -72,9 +77,7 @@ export function metricOf(cell: TableCell, naming: readonly Header[], financial: 
     const last = parts.at(-1)?.toLowerCase();
     if (last?.includes(part.toLowerCase())) continue;
     if (last && part === header.metric && header.measure === "revenue" && measureOf(last) === "revenue") continue;
-    // Costs are often indented under the revenue row, without being part of it.
-    const follows =
-      above && above === header.parent && hasOwnAmounts(above) && ![above.measure, "none"].includes(header.measure);
+    const follows = above !== undefined && above === header.parent && onlyPrecedes(above);
     if (follows || (last && part.toLowerCase().includes(last))) parts.pop();
     parts.push(part);
     above = header;

@@ -1,7 +1,6 @@
 import { groupBy } from "../../collections.js";
 import type { FinancialTable, Header } from "./headers.js";
 
-const COMPARED_ROWS = 2;
 /** Tables for one segment after another have at most this many other tables between them. */
 const MOST_TABLES_BETWEEN = 6;
 
@@ -16,7 +15,7 @@ function headed({ headers }: FinancialTable, position: number): HeadedTable | []
   const measures = headers.filter(
     ({ axis, measure }) => axis !== "heading" && (measure === "revenue" || measure === "profit"),
   );
-  const rows = [...new Set(measures.map(({ measure }) => measure))].slice(0, COMPARED_ROWS).join();
+  const rows = measures[0] ? `${measures[0].key} ${measures.some(({ measure }) => measure === "profit")}` : "";
   const listsNames = headers.some(({ axis, role }) => axis === "column" && role === "name");
   return heading && rows !== "" && !listsNames ? { position, heading, rows } : [];
 }

@@ -1,4 +1,5 @@
-const NUMBERING = /^(?:(?:note|table|schedule|exhibit)\s+\w{1,3}|\(?[\divx]{1,3}\)|\d{1,2}\.|[•●▪■])[\s.:–—-]*/i;
+const NUMBERING =
+  /^(?:(?:note|table|schedule|exhibit)\s+\w{1,3}|\(?[\divx]{1,3}\)|\d{1,2}\.|[a-z]\.(?= )|[•●▪■])[\s.:–—-]*/i;
 const TOPIC =
   "(?:(?:financial|operating|selected|quarterly|summary|key)\\s+){0,2}(?:results(?: of operations)?|highlights|summary|overview|review|performance|data|information|discussion)";
 const TOPIC_LAST = new RegExp(`[\\s:–—-]+${TOPIC}$`, "i");

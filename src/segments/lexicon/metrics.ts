@@ -26,7 +26,11 @@ const NAME_THEN_METRIC = new RegExp(
   `^(.{2,80}?)(?<!fixed|\\b(?:of|and|on|in|to|from|for|&))[\\s:–—-]+(${METRIC})(?: by .*)?$`,
   "i",
 );
-const METRIC_THEN_NAME = new RegExp(`^(${METRIC})\\s*(?::|[–—]| - )\\s*(.{2,80})$`, "i");
+const NOT_A_SOURCE = "(?!.*(?:customers|operations|related part|affiliat|segments|investments|assets))";
+const METRIC_THEN_NAME = new RegExp(
+  `^(${METRIC})(?:\\s*[:–—]\\s*| - |(?<=revenues?|sales) (?:from|of) ${NOT_A_SOURCE})(.{2,80})$`,
+  "i",
+);
 const METRIC_IN_TEXT = new RegExp(
   `\\b(?:(?:cost of |deferred |unearned )?${METRIC}(?! statement| tax| per | release| recognition)|(?:long-lived |total |identifiable )?assets|goodwill|capital expenditures|depreciation(?: and amortization)?|backlog|property(?:, plant,?)? and equipment)(?![a-z])`,
   "i",

@@ -28,6 +28,7 @@ const CAPTION = new RegExp(
   oneOf(
     `^(?:by |major )?${oneOf(SEGMENTS, "geograph(?:y|ies|ic|ical)(?: (?:area|region|market)s?)?", "regions?", "categor(?:y|ies)", "divisions?", "country")}(?: ${oneOf("information", "results", "data", "reporting", "summary", "detail")})?$`,
     "^(?:amounts?|actuals?|dollars|unaudited|(?:as )?reported|less|plus|add|add back|of which|continued)$",
+    "^(?:(?:financial|executive|operating|business|quarterly|annual|key|global|overall|additional|historical|other financial)(?: |$))+(?:segment)?$",
     "\\b(?:statements?|subsidiaries|supplement(?:al|ary)|reconciliations?|appendix|disaggregat\\w+|highlights|balance sheets?|results|summary|selected|by)\\b",
   ),
 );

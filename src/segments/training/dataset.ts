@@ -8,7 +8,7 @@ import { COMMON_WORD_COMPANIES, describeHeaders } from "../classifier/features.j
 import { type FilingContext, filingContext } from "../classifier/filing-context.js";
 import { type FinancialTable, financialTables, type Header } from "../layout/headers.js";
 import { type Label, labelHeaders } from "./labels.js";
-import { splitBySegment } from "./split-tables.js";
+import { relayouts } from "./relayouts.js";
 
 /** What training needs of one filing. One without tags adds only to the vocabulary. */
 export interface TrainingFiling {
@@ -27,7 +27,7 @@ export interface DescribedFiling extends TrainingFiling {
   tableScores: Map<FinancialTable, number>;
 }
 
-/** A filing as it is and, if it can be had, again with a table for each segment in place of its segment tables. */
+/** A filing as it is and, if it has a table of segments' revenue and profit, once for each new layout of that table. */
 export function trainingFilings(company: string, document: Document): TrainingFiling[] {
   const { facts, cover } = document;
   const tables = financialTables(facts.length > 0 ? readTables(document) : []);
@@ -41,17 +41,21 @@ export function trainingFilings(company: string, document: Document): TrainingFi
     labels,
   };
 
-  const made = splitBySegment(tables, labels);
-  if (made.length === 0) return [filing];
-  const others = tables.filter(({ headers }) => !headers.some((header) => labels.get(header)?.kind === "business"));
-  const relaid = financialTables([...made, ...others.map(({ table }) => table)]);
-  const headings = relaid
-    .slice(0, made.length)
-    .flatMap(({ headers }) => headers.filter(({ axis }) => axis === "heading"));
-  const madeLabels = new Map(
-    headings.map((heading): [Header, Label] => [heading, { kind: "business", basis: "made" }]),
-  );
-  return [filing, { ...filing, tables: relaid, context: filingContext(document, relaid), labels: madeLabels }];
+  const isBusiness = (header: Header): boolean => labels.get(header)?.kind === "business";
+  const segmentsOf = ({ headers }: FinancialTable): Header[] =>
+    headers.filter((header) => isBusiness(header) && header.measures.has("revenue") && header.measures.has("profit"));
+  const main = tables.find((table) => segmentsOf(table).length > 1);
+  if (!main) return [filing];
+
+  const keys = new Set(segmentsOf(main).map(({ key }) => key));
+  const others = tables.flatMap(({ headers, table }) => (headers.some(({ key }) => keys.has(key)) ? [] : table));
+  const relaid = relayouts(main, segmentsOf(main)).map((made): TrainingFiling => {
+    const all = financialTables([...made, ...others]);
+    const named = all.flatMap(({ headers }) => headers.filter(({ key }) => keys.has(key)));
+    const madeLabels = new Map(named.map((header): [Header, Label] => [header, { kind: "business", basis: "made" }]));
+    return { ...filing, tables: all, context: filingContext(document, all), labels: madeLabels };
+  });
+  return [filing, ...relaid];
 }
 
 /** Rarer words are dropped, so that the model holds no word that belongs to one company. */

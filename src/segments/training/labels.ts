@@ -12,7 +12,7 @@ export interface Label {
   kind: SegmentKind | null;
   /**
    * `tag`: its own numbers are tagged. `value`: they are tagged in another table. `name`: only its name is to go by.
-   * `made`: it heads a table that was made from a tagged one.
+   * `made`: it is in a table that was made from a tagged one.
    */
   basis: "tag" | "value" | "name" | "made";
 }

@@ -1,0 +1,42 @@
+import type { FinancialTable, Header } from "../layout/headers.js";
+import type { FilingContext } from "./filing-context.js";
+
+const ABOUT_SEVERAL = /\b(?:segments|consolidated)\b|\bby (?:\w+ )?segment\b/i;
+
+/**
+ * A heading stays in force until the next one, often over tables of the whole company. Giving those to one segment is
+ * the costliest mistake, so a heading is judged only over results that can be one segment's own.
+ */
+function mayOwnTable(heading: Header, { table, headers }: FinancialTable, context: FilingContext): boolean {
+  for (let inner = heading.children[0]; inner; inner = inner.children[0]) {
+    if (inner.key !== heading.key && (inner.role === "name" || inner.role === "line-item" || inner.role === "total"))
+      return false;
+  }
+  if (!heading.measures.has("revenue") && !heading.measures.has("profit")) return false;
+  if (
+    ABOUT_SEVERAL.test(`${table.title} ${table.leadIn}`) &&
+    !table.leadIn?.includes(heading.name) &&
+    table.title !== heading.label
+  )
+    return false;
+  if (
+    context.withProfit.has(heading.key) &&
+    heading.siblings.length === 1 &&
+    heading.cells.some(context.isCompanyRevenue)
+  )
+    return false;
+  const isPeer = ({ axis, role, key }: Header): boolean =>
+    axis !== "heading" && role === "name" && context.withRevenue.has(key) && context.withProfit.has(key);
+  const peers = headers.filter(isPeer);
+  return peers.length < 2 || (context.withProfit.has(heading.key) && !peers.some(({ key }) => key === heading.key));
+}
+
+/** The headers that the classifier is asked about: names, other than the company's own. */
+export function candidatesOf(financial: FinancialTable, context: FilingContext): Header[] {
+  return financial.headers.filter(
+    (header) =>
+      header.role === "name" &&
+      !context.companyKeys.has(header.key) &&
+      (header.axis !== "heading" || mayOwnTable(header, financial, context)),
+  );
+}
