@@ -78,6 +78,15 @@ describe("row paths", () => {
     ).toEqual(["Marine", "Marine > Boats", "Marine > Engines", "Costs", "Gross profit", "Tax"]);
   });
 
+  it("put a row of numbers over charges only if they add up to it", () => {
+    const charges = [
+      [indented(1, "Cost of sales"), "6"],
+      [indented(1, "Selling"), "3"],
+    ];
+    expect(pathsOf(["Revenue", "$12"], ...charges).at(1)).toBe("Cost of sales");
+    expect(pathsOf(["Outlays", "$9"], ...charges).at(1)).toBe("Outlays > Cost of sales");
+  });
+
   it("join a label wrapped over two rows", () => {
     expect(pathsOf(["Income before", ""], [indented(1, "income taxes"), "$5"])).toEqual(["Income before income taxes"]);
   });

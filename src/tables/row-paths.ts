@@ -4,6 +4,7 @@ import type { Row, Words } from "./entries.js";
 import { breaksOff, isTotalLabel, stripScaleNote } from "./labels.js";
 import { withoutColon } from "./marks.js";
 import { memoize } from "./memoize.js";
+import { scaledValue } from "./numbers.js";
 import { isBalanceLabel } from "./timing.js";
 
 /** A row of numbers with the labels above and beside it. */
@@ -37,13 +38,16 @@ const CELL_INDENT = 12;
 const CENTRED = -1_000;
 const DEEPEST_PATH = 8;
 const MOST_DETAILS = 3;
-/** How many rows ahead a section's total is looked for. */
+/** How many rows ahead a section's parts and total are looked for. */
 const LONGEST_SECTION = 20;
 const LONGEST_WRAPPED = 400;
 /** A lower-case word, but not a name such as "eCommerce". */
 const STARTS_IN_MID_PHRASE = /^\(?[a-z]+\b(?![A-Z-])/;
 /** A section named for a measure ends at its total. One named for a segment goes on. */
 const MEASURE = /\b(?:revenues?|sales|expenses?|costs?|income|assets|liabilities|equity|earnings|profit|activities)\b/i;
+const CHARGE = /\b(?:costs?|expenses?|less|add|plus|adjustments?|amortization|depreciation|tax(?:es)?|provision)\b/i;
+/** The share by which rounded parts can miss their sum. */
+const ROUNDING = 0.02;
 const DESCRIBES_ROW_ABOVE = /^(?:%|as a (?:%|percent)|percent|of which|growth|year[\s-]over|y\/y|change\b)/i;
 
 function lineOf(row: Row, fixedWidth: boolean): Line {
@@ -149,14 +153,26 @@ function closeAfterTotal(parents: Parent[], line: Line, ahead: readonly Line[]):
   else if (!stillIndented && sums && !awaitsTotal(top, ahead)) parents.pop();
 }
 
-/** A row of numbers heads the rows indented below it, unless they are only a subtotal set off to the right. */
-function headsRows(line: Line, next: Line | undefined, afterNext: Line | undefined): boolean {
-  if (!next?.label || !isDeeper(next, line) || isTotalLabel(next.label.text)) return false;
+const firstValue = ({ row }: Line): number => (row.figures[0] ? scaledValue(row.figures[0].number, 0) : 0);
+
+/** Whether the rows indented under a row add up to it. */
+function addsUp(line: Line, ahead: readonly Line[]): boolean {
+  const end = ahead.findIndex((below) => !isDeeper(below, line));
+  const parts = ahead.slice(0, end < 0 ? undefined : end).filter((below) => !isDeeper(below, ahead[0] ?? below));
+  const sum = parts.reduce((total, part) => total + firstValue(part), 0);
+  return Math.abs(sum - firstValue(line)) <= ROUNDING * Math.abs(sum);
+}
+
+/** A row of numbers heads the rows indented below it, unless they are a subtotal or charges set off to the right. */
+function headsRows(line: Line, ahead: readonly Line[]): boolean {
+  const [next, afterNext] = ahead;
+  if (!next?.label || isTotalLabel(next.label.text)) return false;
   const [detail] = line.details;
   if (detail && next.label.from >= detail.from) return true;
   if (isBalanceLabel(line.label?.text ?? "")) return false;
   if (DESCRIBES_ROW_ABOVE.test(next.label.text)) return true;
-  return !next.isHeading && !!afterNext?.label && Math.abs(afterNext.indent - next.indent) <= INDENT_TOLERANCE;
+  if (next.isHeading || !afterNext?.label || isDeeper(afterNext, next) || isDeeper(next, afterNext)) return false;
+  return !CHARGE.test(next.label.text) || addsUp(line, ahead);
 }
 
 /** Gives each row of numbers its path, from indentation, section headings and the totals that close them. */
@@ -165,6 +181,7 @@ export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boole
   const labelled: LabelledRow[] = [];
   const parents: Parent[] = [];
   let note: Words | undefined;
+  const after = (index: number): Line[] => lines.slice(index + 1, index + LONGEST_SECTION);
   const hasLabels = lines.some((line) => line.label);
   lines.forEach((line, index) => {
     const { row, label } = line;
@@ -187,8 +204,9 @@ export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boole
     const path = labels.map(({ text }) => withoutColon(text));
     if (!label && !isFirst && labelled.length > 0 && hasLabels) path.push("Total");
     labelled.push({ row, path, labels: note ? [note, ...labels] : labels });
-    if (total && !isFirst) closeAfterTotal(parents, line, lines.slice(index + 1, index + LONGEST_SECTION));
-    if (label && parents.length < DEEPEST_PATH && headsRows(line, lines[index + 1], lines[index + 2])) {
+    if (total && !isFirst) closeAfterTotal(parents, line, after(index));
+    const indentsNext = label && parents.length < DEEPEST_PATH && isDeeper(lines[index + 1] ?? line, line);
+    if (indentsNext && headsRows(line, after(index))) {
       parents.push({ line, label, children: "indented" });
     }
   });

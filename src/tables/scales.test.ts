@@ -141,6 +141,15 @@ describe("units", () => {
     expect(values(cellsIn(p("(in millions)"), table(...rows)))).toEqual([-40e6, 120e6, 7e6]);
   });
 
+  it("keep the amounts that a ratio is worked out from", () => {
+    const rows = [
+      ["Efficiency ratio:", ""],
+      ["Expenses", "$600"],
+      ["Fees", "1,200"],
+    ];
+    expect(values(cellsIn(p("(in thousands)"), table(["", "2024"], ...rows)))).toEqual([600_000, 1_200_000]);
+  });
+
   it("carry a percent sign down its column, and exempt ratios and counts", () => {
     const rows = [
       ["Sales", "$50", "4%"],

@@ -100,6 +100,8 @@ export function hintsOf(path: readonly string[], figures: readonly Figure[]): Un
   const hints: UnitHints = { named: null, currency: null, percent: false, cents: true, countPower: null };
   for (const label of path) {
     const own = unitOfLabel(label);
+    // The rows under a heading such as "Efficiency ratio" are the amounts that it is worked out from.
+    if (own?.named === "other" && label !== path.at(-1) && /\bratio\b/i.test(label)) continue;
     hints.named = own?.named ?? hints.named;
     hints.countPower = own?.countPower ?? hints.countPower;
   }
