@@ -10,7 +10,8 @@ const MOST_PLAIN_WORDS = 4;
 const STYLED_SHARE = 0.6;
 const NUMBERED = /^(?:note\s+\d{1,2}\b|\(?\d{1,2}[.)]\s+[A-Z])/i;
 const ITEM = /^(?:item\s+\d{1,2}[a-c]?\b|part\s+i+v?\b)/i;
-const NOT_A_HEADING = /^(?:[•●·▪◦*†(]|table of contents$|see\s|the accompanying|[^a-z]*$|page\b)/i;
+const NOT_A_HEADING =
+  /^(?:[•●·▪◦*†(]|table of contents$|see\s|the accompanying|[^a-z]*$|page\b|for immediate release$|(?:news|press) release$)/i;
 const SENTENCE = /\b(?:follow(?:s|ing)|below|was|were|is|are)\b/;
 const SMALL_WORDS = /\b(?:and|of|the|for|by|in|to|from|on|per|with|at|vs)\b/g;
 
