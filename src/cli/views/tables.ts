@@ -49,7 +49,10 @@ export function show(document: Document, { file, format }: Task): Shown {
   const tables = readTables(document);
   const doubtful = tables.filter((table) => table.warnings.length > 0).length;
   const warnings = [...document.warnings];
-  if (doubtful > 0) warnings.push(`${doubtful} of ${tables.length} tables have an unknown value, scale or period`);
+  if (doubtful > 0)
+    warnings.push(
+      `${doubtful} of ${tables.length} tables have a scale that was inferred, or something unknown; each says which`,
+    );
 
   if (format === "json")
     return { output: `${JSON.stringify({ file, ...document.cover, tables, warnings })}\n`, warnings };

@@ -61,6 +61,7 @@ function metricPart(header: Header, namesSegment: boolean): string | null {
   const { axis, role, label, metric, measure, children } = header;
   if (axis === "heading") return null;
   if (namesSegment && role !== "headline") return metric;
+  if (namesSegment) return label.replace(SAYS_TOTAL, "");
   if (role === "total") return metric && label;
   if (role === "caption" && (children.length > 0 || measure === "none")) return findMetric(label);
   return label;
