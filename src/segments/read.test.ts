@@ -136,6 +136,28 @@ describe("what is not a segment figure", () => {
     ]);
   });
 
+  test("a segment's heading does not claim a later table of the whole company", () => {
+    const whole = table(["(in millions)", QUARTER], ["Net sales", "$685"], ["Operating income", "43"]);
+    const { figures } = read(
+      SCALED,
+      byRows(),
+      "<p><b>Zorvex</b></p><p>Zorvex had a slow spring.</p><p>Results were as follows:</p>",
+      whole,
+    );
+    expect(figures).toHaveLength(7);
+  });
+
+  test("costs indented under net sales are not products", () => {
+    const costs = [
+      ["Cost of goods sold", "700"],
+      ["Marketing", "100"],
+      ["Engineering", "90"],
+    ].map(([label, amount]) => [indent(label), amount]);
+    expect(
+      read(table(["(in millions)", QUARTER], ["Net sales", "$1,200"], ...costs, ["Operating income", "310"])).figures,
+    ).toEqual([]);
+  });
+
   test("tables of people, votes and places without money give nothing", () => {
     const votes = table(
       ["", "Votes For", "Votes Against"],

@@ -8,6 +8,7 @@ import { filingContext } from "./classifier/filing-context.js";
 import { type SegmentModel, shippedModel } from "./classifier/model.js";
 import { tableFigures } from "./figures.js";
 import { type FinancialTable, financialTables, type Header } from "./layout/headers.js";
+import { findOwners } from "./owners.js";
 import type { Figure, SegmentsResult, UnscaledFigure } from "./types.js";
 import { attributeTags, memberName } from "./xbrl/attribution.js";
 import { taggedProseFigures } from "./xbrl/tagged-prose.js";
@@ -54,7 +55,7 @@ export function readSegments(document: Document, options: SegmentOptions = {}): 
   const nameOf = (member: string): string => printedNames.get(member) ?? memberName(member);
 
   const all = [
-    ...tagged.flatMap(({ table, tags }) => tableFigures(table, tags, verdicts, nameOf)),
+    ...tagged.flatMap(({ table, tags }) => tableFigures(table, findOwners(table, tags, verdicts, nameOf))),
     ...taggedProseFigures(document.facts, tables, nameOf),
   ].sort((a, b) => a.span[0] - b.span[0]);
   const figures = all.filter((figure) => figure.value !== null);

@@ -17,12 +17,19 @@ function onlyPrecedes({ cells, children, measure }: Header): boolean {
 
 /** The row that a cell adds up to, if that says what it measures: "Total net sales". */
 function measuredTotal(cell: TableCell, { sums, headersOf }: FinancialTable): Header | undefined {
+  const own = headersOf.get(cell)?.at(-1);
   let total = sums.row.get(cell);
+  // Costs and profit add up to the revenue above them, but are not kinds of revenue.
+  if (
+    total &&
+    total.rowIndex < cell.rowIndex &&
+    own?.siblings.slice(0, SAMPLED_CELLS).some(({ measure }) => measure === "cost")
+  )
+    return undefined;
   for (let level = 0; total && level < SUM_LEVELS; level++, total = sums.row.get(total)) {
     const header = headersOf.get(total)?.at(-1);
     if (header?.axis === "row" && header.measure !== "none") return header;
   }
-  const own = headersOf.get(cell)?.at(-1);
   const closing = own?.axis === "row" ? own.siblings.at(-1) : undefined;
   return closing && closing.measure !== "none" && SAYS_TOTAL.test(closing.label) ? closing : undefined;
 }

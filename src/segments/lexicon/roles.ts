@@ -28,24 +28,30 @@ const CAPTION = new RegExp(
   oneOf(
     `^(?:by |major )?${oneOf(SEGMENTS, "geograph(?:y|ies|ic|ical)(?: (?:area|region|market)s?)?", "regions?", "categor(?:y|ies)", "divisions?", "country")}(?: ${oneOf("information", "results", "data", "reporting", "summary", "detail")})?$`,
     "^(?:amounts?|actuals?|dollars|unaudited|(?:as )?reported|less|plus|add|add back|of which|continued)$",
+    "^(?:(?:qtr|quarter|q\\d|[qy]td|year|month|fiscal|fy\\d*|prior|current|period|full)(?: |$))+$",
     "^(?:(?:financial|executive|operating|business|quarterly|annual|key|global|overall|additional|historical|other financial)(?: |$))+(?:segment)?$",
-    "\\b(?:statements?|subsidiaries|supplement(?:al|ary)|reconciliations?|appendix|disaggregat\\w+|highlights|balance sheets?|results|summary|selected|by)\\b",
+    "\\b(?:subsidiaries|supplement(?:al|ary)|reconciliations?|appendix|disaggregat\\w+|highlights|balance sheets?|results|summary|selected|by)\\b",
   ),
 );
 const BASIS =
   /\b(?:gaap|adjusted|adj|pro forma|as reported|restated|recast|constant currency|guidance|outlook|variance|increase|decrease|average)\b|\b(?:changes?|growth|organic)(?:$| (?:in|from|rate|vs|due))|^(?:low|high|current|non ?current|basic|diluted|level|gross|net|(?:(?:price|pricing|rate|yield|volume|mix|vol|fx) ?)+)$|\b(?:point in time|over time)\b/;
+
+/** What is left of "Organic daily sales" or "Annualized recurring revenue" once the metric is taken off. */
+const ONLY_MODIFIERS =
+  /^(?:(?:total|net|organic|daily|weekly|monthly|annual|annualized|distributable|underlying|normalized|comparable|same store|run rate|billed|incremental|cumulative|estimated|expected)(?: recurring)?(?: |$))+$/;
 
 /** A label's head noun comes last, or just before its first preposition: "Provision for…", "Interest expense, net". */
 const LINE_ITEM_HEAD = oneOf(
   "costs?|expenses?|provisions?|charges|depreciation|amortization|impairments?|restructuring|compensation|tax|taxes",
   "(?<!fixed )income|profits?|earnings|ebitda|loss|losses|gains?|margin|adjustments?|impact|effect|items|interests?",
   "(?<!real |digital )assets|liabilit(?:y|ies)|goodwill|receivables?|payables?|inventor(?:y|ies)|balances?|obligations?",
-  "reserves?|allowances?|expenditures?|additions|acquisitions?|divestitures?|dividends?|proceeds|cash(?: flows?| equivalents)?",
+  "reserves?|allowances?|expenditures?|additions|acquisitions?|divestitures?|dividends?|days|proceeds|cash(?: flows?| equivalents)?",
   "administrative|administration|research and development|sales and marketing|currency|translation|exchange rates?",
 );
 const LINE_ITEM = new RegExp(
   `\\b${LINE_ITEM_HEAD}(?: net| loss| income| expense| benefit)*(?:$| (?:of|on|for|from|to|in|at|before|after|attributable|excluding|including|related|and other)\\b)`,
 );
+const STATEMENT = /\bstatements?\b/;
 const NOT_YET_REVENUE = /^(?:total )?(?:deferred|unearned|unbilled|accrued) revenue/;
 
 /** `name` is the label less any metric. */
@@ -54,9 +60,10 @@ export function roleOf(label: string, name: string): Role {
   if (RECONCILING.test(words)) return "reconciling";
   if (isHeadlineMetric(label)) return "headline";
   if (TOTAL.test(words)) return "total";
+  if (STATEMENT.test(words)) return "caption";
   if (LINE_ITEM.test(words) || NOT_YET_REVENUE.test(wordsOf(label).join(" "))) return "line-item";
   if (CAPTION.test(words)) return "caption";
-  return BASIS.test(words) ? "basis" : "name";
+  return BASIS.test(words) || ONLY_MODIFIERS.test(words) ? "basis" : "name";
 }
 
 export function isReconciling(name: string): boolean {

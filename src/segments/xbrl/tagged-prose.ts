@@ -1,10 +1,10 @@
 import { daysBetween } from "../../document/dates.js";
 import type { Fact } from "../../document/types.js";
 import type { Months, Table } from "../../tables/types.js";
-import type { NameOfMember } from "../figures.js";
 import { PATH_ARROW } from "../layout/metric.js";
 import { isReconciling } from "../lexicon/roles.js";
 import { spellOut } from "../lexicon/words.js";
+import type { NameOfMember } from "../owners.js";
 import type { Figure } from "../types.js";
 import { hasOtherDimensions, isTaggedReconciling, taggedSegments } from "./tags.js";
 
