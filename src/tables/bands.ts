@@ -1,6 +1,6 @@
 import type { Grid } from "../document/types.js";
 import { type Column, findColumns, nameColumns } from "./columns.js";
-import { type Figure, mayBeNumber, type Row, readRow, takeYearLabels, type Words } from "./entries.js";
+import { type Figure, joinMinusSigns, mayBeNumber, type Row, readRow, takeYearLabels, type Words } from "./entries.js";
 import { findLabelZone, isOverNumbers, type LabelZone } from "./label-zone.js";
 import { isPeriodLabel } from "./labels.js";
 
@@ -32,6 +32,19 @@ const LONGEST_HEADING = 160;
 const CONTENTS_ENTRY =
   /^(?:item|note|part)\s[\dIV]|^(?:consolidated|condensed|notes to|report of)\b.*\b(?:statements?|sheets?|firm)\b/i;
 
+/** A line that names the filer or the statement, even where it is centred over the numbers alone. */
+const TITLE =
+  /\b(?:and|&) subsidiar(?:y|ies)\b|^(?:(?:unaudited|condensed) )*consolidated (?:condensed )?statements? of\b/i;
+const PAGE_LABEL =
+  /^(?:schedule|appendix|exhibit|attachment|annex|table|page) (?:\d{1,2}(?:\.\d{1,2})?|[A-Z]|[IVX]+)$/i;
+/** Amounts this long have commas. Without them it is a ZIP code or a telephone's access code. */
+const CODE = /^\d{5,}$/;
+
+/** A page's label, set at the right above a table's title, is no heading of the columns under it. */
+function isBlankOrPageLabel({ words: [first, second] }: Row): boolean {
+  return !first || (!second && first.from > 0 && PAGE_LABEL.test(first.text));
+}
+
 /** In mid-table, words over the numbers start a new band, unless they are a row's own entries such as "Various". */
 function restartsColumns(
   { words }: Row,
@@ -47,6 +60,14 @@ function restartsColumns(
   return (afterGap && over.length > 1) || (over.every(isHeading) && new Set(over.map(({ text }) => text)).size > 1);
 }
 
+function isTitle({ words: [first, second] }: Row): boolean {
+  return !!first && !second && TITLE.test(first.text);
+}
+
+function wordsOverNumbers(row: Row, zone: LabelZone): Words[] {
+  return isTitle(row) ? [] : row.words.filter((words) => isOverNumbers(zone, words, row));
+}
+
 function splitBands(rows: readonly Row[], zone: LabelZone, numbersEnd: number): { drafts: Draft[]; rest: Row[] } {
   const drafts: Draft[] = [];
   const known = new Set<string>();
@@ -55,7 +76,7 @@ function splitBands(rows: readonly Row[], zone: LabelZone, numbersEnd: number): 
   let previous = -1;
   for (const row of rows) {
     if (row.figures.length === 0) {
-      const over = row.words.filter((words) => isOverNumbers(zone, words, row));
+      const over = wordsOverNumbers(row, zone);
       pending.push(row);
       const inHead = drafts.length === 0 || headEnd > 0;
       // Words to the right of every number are remarks that wrap.
@@ -84,8 +105,12 @@ function bandOf({ head, rows }: Draft, zone: LabelZone): Band {
   const stubs: Words[] = [];
   const headingRows: Words[][] = [];
   for (const row of head) {
-    const over = row.words.filter((words) => isOverNumbers(zone, words, row));
+    const over = wordsOverNumbers(row, zone);
     if (over.length > 0) headingRows.push(over);
+    if (isTitle(row)) {
+      captions.push(...row.words);
+      continue;
+    }
     for (const words of row.words) {
       if (isOverNumbers(zone, words, row) || words.from >= zone.labelEnd) continue;
       const across = row.words.length === 1 && words.to > zone.to && !zone.fixedWidth;
@@ -102,7 +127,8 @@ function isList(body: readonly Row[]): boolean {
   if (!body.every(isBare)) return false;
   const numbered = body.every(({ figures, words }) => (figures[0]?.from ?? 0) < (words[0]?.from ?? 0));
   // One run of bare digits beside no label, or beside several, is a ZIP code or a file number on a cover.
-  const code = body.length === 1 && body[0]?.words.length !== 1 && /^\d+$/.test(body[0]?.figures[0]?.cell.text ?? "");
+  const digits = body.length === 1 ? (body[0]?.figures[0]?.cell.text ?? "") : "";
+  const code = CODE.test(digits) || (body[0]?.words.length !== 1 && /^\d+$/.test(digits));
   const entries = body.filter(({ words }) => CONTENTS_ENTRY.test(words[0]?.text ?? ""));
   return numbered || code || entries.length * 3 > body.length;
 }
@@ -110,7 +136,8 @@ function isList(body: readonly Row[]): boolean {
 /** Finds a grid's numeric body and the headings around it. Null if it holds no numbers. */
 export function layOut({ rows: cells, fixedWidth }: Grid): Layout | null {
   if (!cells.some((row) => row.some(mayBeNumber))) return null;
-  const rows = cells.map(readRow).filter((row) => row.figures.length + row.words.length > 0);
+  const rows = cells.map(readRow).filter((row) => row.figures.length > 0 || !isBlankOrPageLabel(row));
+  if (!fixedWidth) joinMinusSigns(rows);
   takeYearLabels(rows);
   const body = rows.filter((row) => row.figures.length > 0);
   const figures: Figure[] = [];

@@ -3,40 +3,47 @@ import type { Document, Fact, Span } from "../document/types.js";
 import type { Figure } from "./entries.js";
 import { factAt, unitOfFact } from "./facts.js";
 import type { Clock } from "./infer-calendar.js";
+import { isTotalLabel } from "./labels.js";
+import { type Declared, type Measure, measure } from "./measures.js";
 import { powerOfTen, scaledValue } from "./numbers.js";
 import { NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
 import { bandPeriods } from "./periods.js";
 import { monthsBetween, type Period, periodAt } from "./resolve-period.js";
+import type { LabelledRow } from "./row-paths.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales.js";
 import type { LabelledBand, Sheet } from "./sheets.js";
-
 import { columnTiming } from "./timing.js";
 import type { TableCell, Unit } from "./types.js";
-import { hintsOf, type TableHints, tableHints, type UnitHints, unitOf } from "./units.js";
+import { hintsOf, type TableHints, tableHints } from "./units.js";
 
 /** What a row or a column contributes to each of its numbers. */
-interface Axis {
+interface Axis extends Declared {
   path: string[];
   index: number;
-  hints: UnitHints;
-  scale: Scale | null;
   /** It compares periods, and so needs none. */
   change: boolean;
-}
-
-/** What a printed number counts. */
-interface Measure {
-  unit: Unit;
-  power: number | null;
-  scaleSpan: Span | null;
-  currency: string | null;
 }
 
 const UNSCALED = "no note gives the scale of some numbers, so their values are null";
 const UNDATED = "the headings and the text above do not establish the period of some numbers";
 
-/** In thousands, a count this long would be billions of shares. With no note, it is a whole count. */
-const WHOLE_SHARE_DIGITS = 7;
+const TOTAL_OF_MONEY = /\b(?:sales|revenues?|income|expenses|costs|assets)$/i;
+const CLOSES_SUM = /^(?:net |consolidated )(?:sales|revenues?)$/i;
+
+/** For each row, whether the next total, with no currency sign between, is one of money. */
+function rowsInSums({ labelled }: LabelledBand): boolean[] {
+  const summed: boolean[] = [];
+  let inSum = false;
+  for (let index = labelled.length - 1; index >= 0; index--) {
+    const { row, path } = labelled[index] as LabelledRow;
+    const label = path.at(-1) ?? "Total";
+    const total = isTotalLabel(label) || CLOSES_SUM.test(label);
+    const signed = row.figures.some(({ number }) => number.currency);
+    if (signed || total) inSum = total && (signed || TOTAL_OF_MONEY.test(label));
+    summed[index] = inSum;
+  }
+  return summed;
+}
 
 function spanOf(source: string, { cell, at, length }: Figure): Span {
   const start = cell.span[0];
@@ -66,7 +73,10 @@ export class CellReader {
   ) {
     this.notes = new ScaleReader(document.source);
     const subject = [sheet.title, sheet.surroundings.leadIn, sheet.bands[0]?.labelled[0]?.path.at(-1)];
-    this.hints = tableHints(subject.join(" "), sheet.figures);
+    const [first] = sheet.bands;
+    const inTable = first ? [...first.captions, ...first.stubs] : [];
+    const notes = [...inTable.map(({ text }) => text), ...sheet.surroundings.notes];
+    this.hints = tableHints(subject.join(" "), notes, sheet.figures);
   }
 
   /** `outer` is what the text around each band says of its period. */
@@ -94,11 +104,15 @@ export class CellReader {
         change: columnTiming(path).change,
       };
     });
+    const summed = rowsInSums(band);
+    const anyChange = columns.some(({ change }) => change);
     band.labelled.forEach(({ row: { figures, index }, path, labels }, position) => {
+      // A change is printed in its own way, and says nothing of the row's unit.
+      const levels = anyChange ? figures.filter(({ column }) => !columns[column]?.change) : figures;
       const row: Axis = {
         path,
         index,
-        hints: hintsOf(path, figures),
+        hints: hintsOf(path, levels.length > 0 ? levels : figures, summed[position]),
         scale: this.notes.inLabels(labels),
         change: false,
       };
@@ -113,7 +127,7 @@ export class CellReader {
     const { number } = figure;
     const span = spanOf(this.document.source, figure);
     const fact = factAt(this.document.facts, span);
-    const printed = this.measure(figure, row, column);
+    const printed = measure(figure, row, column, this.hints);
     const { unit, power, scaleSpan, currency } = fact ? taggedMeasure(fact, printed.unit) : printed;
     const period = fact
       ? periodAt(fact.end, fact.start ? monthsBetween(fact.start, fact.end) : null, this.clock)
@@ -140,28 +154,5 @@ export class CellReader {
       fragments: figure.fragments,
       fact,
     });
-  }
-
-  private measure(figure: Figure, row: Axis, column: Axis): Measure {
-    const { number } = figure;
-    const unit = unitOf(figure, row.hints, column.hints, this.hints);
-    const scale = mergeScales(row.scale, column.scale);
-    let currency: string | null = null;
-    if (unit === "money" || unit === "per-share") {
-      const signed = number.currency ?? row.hints.currency ?? column.hints.currency ?? this.hints.currency;
-      // The note says which dollar a dollar sign means.
-      const noted = scale?.currency ?? null;
-      currency = signed === null || (signed === "USD" && noted?.endsWith("D")) ? noted : signed;
-    }
-    if (number.power !== null) return { unit, power: number.power, scaleSpan: figure.cell.span, currency };
-    if (unit === "shares" && typeof scale?.shares !== "number" && this.hints.longest >= WHOLE_SHARE_DIGITS) {
-      return { unit, power: 0, scaleSpan: null, currency };
-    }
-    if (unit === "money" || unit === "shares")
-      return { unit, power: scale?.[unit] ?? null, scaleSpan: scale?.span ?? null, currency };
-    if (unit !== "other" || number.suffix) return { unit, power: 0, scaleSpan: null, currency };
-    // A count or a ratio takes a scale only from its own labels.
-    const power = row.hints.countPower ?? column.hints.countPower ?? row.scale?.money ?? 0;
-    return { unit, power, scaleSpan: row.scale?.span ?? null, currency };
   }
 }

@@ -1,11 +1,11 @@
-import type { Clock } from "./infer-calendar.js";
-import { NO_PERIOD } from "./period-phrases.js";
+import { type Clock, currentPeriod } from "./infer-calendar.js";
+import { NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
 import { columnTiming, type Timing, UNTIMED } from "./timing.js";
 
 type Path = readonly string[];
 
-const isUnplaced = ({ phrase, change, balance }: Timing): boolean =>
-  phrase.year === null && !phrase.monthDay && !phrase.quarter && !change && !balance;
+const isUnplaced = ({ phrase, change, relative, balance }: Timing): boolean =>
+  phrase.year === null && !phrase.monthDay && !phrase.quarter && !change && !relative && !balance;
 
 /** Where every column says "Increase (Decrease)" under its own period, those words describe the signs. */
 function keepSignNotes(timings: Timing[]): Timing[] {
@@ -14,13 +14,17 @@ function keepSignNotes(timings: Timing[]): Timing[] {
 }
 
 /** A bare year beside columns of quarters is their sum. */
-function completeYears(timings: Timing[], { calendar, reportEnd }: Clock): Timing[] {
+function completeYears(timings: Timing[], clock: Clock): Timing[] {
   if (!timings.some(({ phrase }) => phrase.quarter && phrase.year)) return timings;
-  const current = reportEnd && calendar?.fiscalPeriod(reportEnd);
+  const current = currentPeriod(clock);
+  const looksAhead = timings.some(
+    ({ phrase }) => current && phrase.year === current.year && (phrase.quarter ?? 0) > current.quarter,
+  );
   return timings.map((timing) => {
-    const { year, length, monthDay, instant } = timing.phrase;
+    const { year, length, monthDay, instant, sense } = timing.phrase;
     if (!year || length || monthDay || instant) return timing;
-    return { ...timing, phrase: { ...timing.phrase, length: current && year === current.year ? "to-date" : 12 } };
+    const running = year === current?.year && !looksAhead && sense !== "forecast";
+    return { ...timing, phrase: { ...timing.phrase, length: running ? "to-date" : 12 } };
   });
 }
 
@@ -43,9 +47,27 @@ function shareWithNeighbours(timings: Timing[], paths: readonly Path[]): Timing[
   });
 }
 
-/** What each column's path says of time, completed from the columns beside it. */
-export function columnTimings(paths: readonly Path[], clock: Clock): Timing[] {
-  return shareWithNeighbours(completeYears(keepSignNotes(paths.map(columnTiming)), clock), paths);
+/** Bare years that stop at the report's calendar year, short of its fiscal year, are calendar years. */
+function toFiscalYears(timings: Timing[], outer: PeriodPhrase, clock: Clock): Timing[] {
+  const current = currentPeriod(clock);
+  const calendarYear = Number(clock.reportEnd?.slice(0, 4));
+  if (!current || current.year <= calendarYear || current.quarter === 4) return timings;
+  const isBare = ({ dates, sense, quarter, length, instant }: PeriodPhrase): boolean =>
+    dates.length === 0 && !sense && !instant && length !== 12 && (quarter ?? current.quarter) === current.quarter;
+  const years = new Set(timings.flatMap(({ phrase }) => phrase.year ?? []));
+  const latest = [...years].reduce((most, year) => Math.max(most, year), 0);
+  const bare = isBare(outer) && timings.every(({ phrase }) => isBare(phrase));
+  if (years.size < 2 || latest !== calendarYear || !bare) return timings;
+  return timings.map((timing) => {
+    const { year } = timing.phrase;
+    return year === null ? timing : { ...timing, phrase: { ...timing.phrase, year: year + 1 } };
+  });
+}
+
+/** What each column's path says of time, completed from the columns beside it. `outer` is what else dates them. */
+export function columnTimings(paths: readonly Path[], outer: PeriodPhrase, clock: Clock): Timing[] {
+  const own = toFiscalYears(keepSignNotes(paths.map(columnTiming)), outer, clock);
+  return shareWithNeighbours(completeYears(own, clock), paths);
 }
 
 /** Whether the columns are dated at four different quarters' ends. */

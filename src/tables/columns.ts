@@ -1,6 +1,6 @@
 import { type Extent, type Figure, isMark, type Row, type Words } from "./entries.js";
 import { breaksOff, isPeriodLabel, stripScaleNote } from "./labels.js";
-import { withoutColon } from "./marks.js";
+import { mendHyphens, withoutColon } from "./marks.js";
 import { phraseOf } from "./timing.js";
 
 /** A column of numbers. */
@@ -84,6 +84,7 @@ function headingsOver(columns: readonly Column[], cells: readonly Words[], slack
 
 const centre = ({ from, to }: Extent): number => (from + to) / 2;
 const lacksYear = ({ text }: Words): boolean => !/\d{4}|\d\/\d/.test(text) && isPeriodLabel(text);
+const statesLength = (words: Words): boolean => lacksYear(words) && phraseOf(words.text).length !== null;
 const isYearOrDate = ({ text }: Words): boolean =>
   /\d/.test(text) && isPeriodLabel(text) && phraseOf(text).length === null;
 
@@ -131,7 +132,8 @@ function pathOf({ headings }: Column, reach: ReadonlyMap<Words, Extent>, columnC
         (period === isPeriodLabel(above.text) && (period || !overAll));
     }
     const text = withoutColon(heading.text);
-    path.push(stacked ? `${path.pop()} ${text}` : text);
+    const hyphen = above && /[a-z]-$/i.test(above.text) ? "-" : "";
+    path.push(stacked ? mendHyphens(`${path.pop()}${hyphen}\n${text}`).replace("\n", " ") : text);
     above = heading;
   }
   return path;
@@ -150,8 +152,12 @@ export function nameColumns(columns: Column[], headingRows: readonly Words[][], 
     if (fixedWidth) spreadOverGroups(columns, over, cells);
     if (over.includes(undefined)) spreadPeriods(columns, over, cells);
     over.forEach((cell, index) => {
-      if (!cell) return;
-      columns[index]?.headings.unshift(cell);
+      const column = columns[index];
+      if (!cell || !column) return;
+      // A length spread from the next columns yields to one that stands over this column, higher up.
+      if (overlap(cell, column) > 0 && statesLength(cell))
+        column.headings = column.headings.filter((below) => overlap(below, column) > 0 || !statesLength(below));
+      column.headings.unshift(cell);
       reach.set(cell, { from: reach.get(cell)?.from ?? index, to: index + 1 });
     });
   }

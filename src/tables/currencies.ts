@@ -23,16 +23,26 @@ const CODES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|RMB|INR|KRW|SEK|NOK|DKK|BRL|MXN|H
 
 /** A regular expression's source for a currency's sign or code. */
 export const CURRENCY_SIGN = `(?:(?:US|U\\.S\\.|CDN|CA|AU|HK|NT|[CASR])?\\$|[€£¥₹₩]|${CODES})`;
+/** A regular expression's source for a currency's name, as a note of scale gives it. */
+export const CURRENCY_NAME = `(?:dollars|euros?|yen|pounds|francs|renminbi|yuan|reais|pesos|rupees|shekels|nis|won|kron[eo]r|rand|${CODES}|(?:us)?[$€£])(?![a-z])`;
 const SIGN = new RegExp(`(?<![A-Za-z])${CURRENCY_SIGN}(?![A-Z]{2})`);
 
 const CODES_BY_NAME: [RegExp, string][] = [
-  [/\bcanadian dollars/i, "CAD"],
+  [/\b(?:canadian|cdn\.?) (?:dollars|\$)/i, "CAD"],
   [/\baustralian dollars/i, "AUD"],
   [/\beuros?\b/i, "EUR"],
   [/\b(?:pounds sterling|british pounds)/i, "GBP"],
   [/\byen\b/i, "JPY"],
   [/\bswiss francs/i, "CHF"],
   [/\b(?:renminbi|yuan)\b/i, "CNY"],
+  [/\bhong kong dollars/i, "HKD"],
+  [/\bsingapore dollars/i, "SGD"],
+  [/\b(?:new taiwan|nt) dollars/i, "TWD"],
+  [/\bnew zealand dollars/i, "NZD"],
+  [/\bmexican pesos/i, "MXN"],
+  [/\breais\b/i, "BRL"],
+  [/\b(?:shekels|nis)\b/i, "ILS"],
+  [/\bindian rupees/i, "INR"],
   [/\bdollars?\b/i, "USD"],
 ];
 

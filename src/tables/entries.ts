@@ -149,6 +149,30 @@ export function takeYearLabels(rows: readonly Row[]): void {
   }
 }
 
+/** A dash in the grid column where other rows have a `$`, right before a number, is that number's minus sign. */
+export function joinMinusSigns(rows: readonly Row[]): void {
+  const digitsAfterSign = new Map<number, number>();
+  const numberEnds = new Set<number>();
+  for (const { figures } of rows) {
+    for (const { outerFrom, from, to, number } of figures) {
+      if (outerFrom < from) digitsAfterSign.set(outerFrom, from);
+      if (!number.dash) numberEnds.add(to);
+    }
+  }
+  for (const { figures } of rows) {
+    for (let index = figures.length - 2; index >= 0; index--) {
+      const [sign, figure] = [figures[index] as Figure, figures[index + 1] as Figure];
+      if (!sign.number.dash || sign.fragments.length > 0 || figure.number.dash || figure.number.negative) continue;
+      if (sign.to !== figure.from || digitsAfterSign.get(sign.from) !== figure.from || numberEnds.has(sign.to))
+        continue;
+      figure.number.negative = true;
+      figure.fragments.unshift(sign.cell.span);
+      figure.outerFrom = sign.from;
+      figures.splice(index, 1);
+    }
+  }
+}
+
 /** Whether a figure such as "(1)" could be a footnote mark. */
 export function isMark({ cell, fragments }: Figure): boolean {
   return fragments.length === 0 && /^\(\d\)$/.test(cell.text);

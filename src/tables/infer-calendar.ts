@@ -2,6 +2,7 @@ import { isoDate, MONTH_NAME } from "../document/dates.js";
 import type { Document, IsoDate } from "../document/types.js";
 import { FiscalCalendar, monthEnd, monthsAt } from "./calendar.js";
 import { type PeriodPhrase, readPeriodPhrase } from "./period-phrases.js";
+import type { FiscalPeriod } from "./types.js";
 
 /** What a document says of its own place in time. */
 export interface Clock {
@@ -22,6 +23,11 @@ const NAMED_QUARTER = /\b(?:(?:first|second|third|fourth|1st|2nd|3rd|4th)[\s-]+(
 const FISCAL_YEAR = /\b(?:fiscal(?:\syear)?|fy)\s?(\d{4})/gi;
 /** Companies whose year ends up to this month may name it for the calendar year in which it began. */
 const LAST_AMBIGUOUS_MONTH = 3;
+
+/** The fiscal quarter that a document reports. */
+export function currentPeriod({ calendar, reportEnd }: Clock): FiscalPeriod | null {
+  return reportEnd && calendar ? calendar.fiscalPeriod(reportEnd) : null;
+}
 
 export function dateOf({ year, monthDay }: PeriodPhrase): IsoDate | null {
   if (year === null || !monthDay) return null;
@@ -66,7 +72,7 @@ function voteOnYearEnd(
 ): number | null {
   const votes: [number, number][] = [];
   for (const phrase of phrases) {
-    const date = dateOf(phrase);
+    const date = phrase.sense === "trailing" ? null : dateOf(phrase);
     const elapsed = phrase.quarter ? phrase.quarter * 3 : phrase.length === 3 ? null : phrase.length;
     // Twelve months can be any trailing four quarters.
     if (date && typeof elapsed === "number") votes.push([monthOf(monthsAt(date) - elapsed), elapsed === 12 ? 1 : 2]);
@@ -92,7 +98,7 @@ function countEnds(phrases: readonly PeriodPhrase[]): [IsoDate, number][] {
   const ends = phrases.flatMap((phrase): [IsoDate, number][] => {
     // A balance at the first of a month opens a period, and does not end one.
     const opens = phrase.monthDay?.day === 1 && phrase.instant && !phrase.length;
-    const date = phrase.monthDay?.day && !opens ? dateOf(phrase) : null;
+    const date = phrase.monthDay?.day && !opens && phrase.sense !== "forecast" ? dateOf(phrase) : null;
     return date ? [[date, 1]] : [];
   });
   return tally(ends);

@@ -12,6 +12,21 @@ const PRINTED_MARK =
 const LONGEST_LABEL = 600;
 const LEADER = /(?:\. ?){3,}/g;
 
+/** "One- to four-family" leaves its hyphen hanging, and is no broken word. */
+const BROKEN_WORD = /\b([a-z]{2,30})-\n(?!(?:to|and|or)\b)([a-z]{2,30})/gi;
+const COMPOUND_START =
+  /^(?:non|pre|post|long|short|year|quarter|full|part|one|three|six|nine|twelve|per|weighted|period|all)$/i;
+const COMPOUND_END =
+  /^(?:[A-Z]|(?:term|based|related|bearing|earning|owned|tax|time|date|end|over|party|line|up|off)$)/;
+
+/** Joins a word that is hyphenated over two lines. A compound keeps its hyphen. */
+export function mendHyphens(text: string): string {
+  if (!text.includes("-\n")) return text;
+  return text.replace(BROKEN_WORD, (_, start: string, end: string) =>
+    COMPOUND_START.test(start) || COMPOUND_END.test(end) ? `${start}-${end}` : start + end,
+  );
+}
+
 /** A passage's text with its raised footnote marks turned into spaces, so that positions stay as they were. */
 export function withoutRaisedMarks({ text, runs }: Passage): string {
   let result = "";
@@ -30,7 +45,12 @@ export function withoutRaisedMarks({ text, runs }: Passage): string {
 export function cleanLabel(printed: string): string {
   const text = printed.length > LONGEST_LABEL ? printed.slice(0, LONGEST_LABEL) : printed;
   if (!MAY_NEED_CLEANING.test(text)) return text.trim();
-  return text.replace(PRINTED_MARK, " ").replace(LEADER, " ").replace(/\s+/g, " ").replace(/ :$/, ":").trim();
+  return mendHyphens(text)
+    .replace(PRINTED_MARK, " ")
+    .replace(LEADER, " ")
+    .replace(/\s+/g, " ")
+    .replace(/ :$/, ":")
+    .trim();
 }
 
 /** Older filings end a heading with a dash where others put a colon. */

@@ -48,13 +48,14 @@ describe("printed numbers", () => {
   });
 
   it("fault 15: never reads an unmatched parenthesis as a positive number", () => {
-    const [losses] = tablesIn(table(["Loss", "$(120"], ["Other", "45)"]));
+    const [losses] = tablesIn(p("(in whole dollars)"), table(["Loss", "$(120"], ["Other", "45)"]));
     expect(values(losses?.cells ?? [])).toEqual([-120, null]);
     expect(losses?.warnings.filter((warning) => warning.includes("unmatched"))).toHaveLength(2);
   });
 
   it("fault 17: leaves footnote marks out of numbers and labels", () => {
     const cells = cellsIn(
+      p("(in whole dollars)"),
       table(["Fee<sup>2</sup>", "0.67<sup>1</sup>"], ["Waiver (a)", "(0.37%)"], ["Net*", "(0.30)%"]),
     );
     expect(cells.map(({ row, value }) => [row[0], value])).toEqual([
@@ -64,11 +65,29 @@ describe("printed numbers", () => {
     ]);
   });
 
+  it("reads every kind of minus sign, also in a cell of its own", () => {
+    const rows = [
+      ["Sales", "$", "9"],
+      ["Em dash", "", "—5"],
+      ["No-break hyphen", "", "‑5"],
+      ["Before the dollar", "-$", "5"],
+      ["Alone", "-", "5"],
+      ["Nil", "", "-"],
+    ];
+    expect(values(cellsIn(p("(in whole dollars)"), table(...rows)))).toEqual([9, -5, -5, -5, -5, 0]);
+  });
+
+  it("takes a small m for millions only after a currency sign", () => {
+    expect([read("$5m")?.power, read("€1.2b")?.power, read("6m")]).toEqual([6, 9, null]);
+  });
+
   it("tells a column of footnote marks from a column of minus ones", () => {
     const head = ["", wide(2, "2024"), "2023"];
-    expect(values(cellsIn(table(head, ["Sales", "$500", "(1)", "(1)"], ["Costs", "300", "", "(2)"])))).toEqual([
-      500, -1, 300, -2,
-    ]);
+    expect(
+      values(
+        cellsIn(p("(in whole dollars)"), table(head, ["Sales", "$500", "(1)", "(1)"], ["Costs", "300", "", "(2)"])),
+      ),
+    ).toEqual([500, -1, 300, -2]);
   });
 
   it("reads currencies from signs and from the note", () => {

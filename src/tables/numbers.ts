@@ -27,7 +27,9 @@ const LONGEST_NUMBER = 48;
 /** Whole numbers of this many digits multiply exactly. */
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
-const SIGNS = "[(+\\-–−~\\s]";
+const MINUS = "\\-‐‑‒–—−";
+const SIGNS = `[(+${MINUS}~\\s]`;
+const HAS_MINUS = new RegExp(`[${MINUS}]`);
 const LEAD = `${SIGNS}{0,4}(?:${CURRENCY_SIGN}${SIGNS}{0,4})?`;
 /** Share prices were quoted in fractions until 2001. */
 const FRACTION = "\\d{1,3}[ -]\\d{1,2}/(?:2|4|8|16|32|64)";
@@ -35,15 +37,17 @@ const DIGITS = "\\d{1,3}(?:,\\d{3})+(?:\\.\\d+)?|\\d+(?:\\.\\d+)?|\\.\\d+";
 /** The last two are dashes in the Symbol font. */
 const DASH = "[-‐‑‒–—―−\\uf0be\\uf02d]{1,3}";
 const PLAIN_SUFFIX = "[xX]|times|bps?|basis points?|p?pts?\\.?|pp|p\\.p\\.|points?|years?|yrs?\\.?|months?|days?";
-const SCALE_SUFFIX = "[Tt]rillion|[Bb]illion|[Mm]illion|[Tt]housand|[Bb]n|MM|mm|[BMKk]|¢|cents";
+const SCALE_SUFFIX = "[Tt]rillion|[Bb]illion|[Mm]illion|[Tt]housand|[Bb]n|MM|m[mn]|[BbMmKk]|¢|cents";
 const MARK = "\\([a-zA-Z\\d]{1,2}\\)|\\[\\w{1,2}\\]|[*†‡]";
 const TAIL = `[\\s)]{0,4}(?:(?:%|percent|${PLAIN_SUFFIX}|${SCALE_SUFFIX})[\\s)]{0,4})?(?:(?:${MARK})[\\s,]{0,3}){0,4}`;
 
 const NUMBER = new RegExp(`^(${LEAD})(${FRACTION}|${DIGITS}|${DASH})(${TAIL})$`);
 /** Most numbers have no signs, and are read faster for it. */
 const BARE_NUMBER = /^\d{1,3}(?:,\d{3}){0,5}(?:\.\d{1,9})?$/;
-const LEAD_ONLY = new RegExp(`^(?:\\(|\\(?\\s?${CURRENCY_SIGN}\\s?\\(?)$`);
-const TAIL_ONLY = new RegExp(`^(?!\\(\\d+\\)$)${TAIL}$`);
+const LEAD_ONLY = new RegExp(`^(?:\\(|[(${MINUS}]?\\s?${CURRENCY_SIGN}\\s?\\(?)$`);
+const TAIL_ONLY = new RegExp(`^(?!\\(\\d+\\)$|[bm]$)${TAIL}$`);
+/** "$5m" is an amount, but "6m" is a period and "5b" a reference. */
+const NEEDS_CURRENCY = /^[\s)]*[bm]\b/;
 const MARKS = new RegExp(MARK, "g");
 const HAS_PLAIN_SUFFIX = new RegExp(`^[\\s)]*(?:${PLAIN_SUFFIX})`);
 const SUFFIX_POWERS: [RegExp, number][] = [
@@ -60,7 +64,9 @@ const startsWithDigit = (text: string): boolean => text.charAt(0) >= "0" && text
 export function splitNumber(text: string): NumberParts | null {
   if (BARE_NUMBER.test(text)) return { lead: "", body: text, tail: "" };
   const match = text.length <= LONGEST_NUMBER ? NUMBER.exec(text) : null;
-  return match && { lead: match[1] ?? "", body: match[2] ?? "", tail: match[3] ?? "" };
+  if (!match) return null;
+  const [, lead = "", body = "", tail = ""] = match;
+  return tail !== "" && NEEDS_CURRENCY.test(tail) && !currencyOfSign(lead) ? null : { lead, body, tail };
 }
 
 /** Whether a cell holds only what comes before a number, such as `$` or `(`. */
@@ -94,7 +100,7 @@ export function readNumber({ lead, body, tail }: NumberParts): PrintedNumber {
     digits,
     decimals: point < 0 ? 0 : digits.length - point - 1,
     dash,
-    negative: !dash && lead !== "" && (opens || /[-–−]/.test(lead)),
+    negative: !dash && lead !== "" && (opens || HAS_MINUS.test(lead)),
     unmatched: dash || opens === closes ? null : opens ? "(" : ")",
     currency: lead === "" || lead === "(" ? null : currencyOfSign(lead),
     suffix: !worded ? null : /%|percent/.test(after) ? "percent" : HAS_PLAIN_SUFFIX.test(after) ? "plain" : null,

@@ -87,6 +87,25 @@ describe("row paths", () => {
     expect(pathsOf(["Outlays", "$9"], ...charges).at(1)).toBe("Outlays > Cost of sales");
   });
 
+  it("do not put a row of numbers over indented rows that are not its parts", () => {
+    const rows = [
+      ["Stone", "$700"],
+      [indented(1, "Concrete"), "40"],
+      [indented(1, "Asphalt"), "30"],
+    ];
+    expect(rowPaths(cellsIn(table(...rows)))).toEqual(["Stone", "Concrete", "Asphalt"]);
+  });
+
+  it("start afresh at a sentence that announces a table", () => {
+    const rows = [
+      ["Weighted average shares:", ""],
+      ["Basic", "158"],
+      [indented(1, "The adjustments are as follows:"), ""],
+      [indented(2, "Amortization"), "9"],
+    ];
+    expect(rowPaths(cellsIn(table(...rows)))[1]).toBe("The adjustments are as follows > Amortization");
+  });
+
   it("join a label wrapped over two rows", () => {
     expect(pathsOf(["Income before", ""], [indented(1, "income taxes"), "$5"])).toEqual(["Income before income taxes"]);
   });
@@ -109,6 +128,7 @@ describe("row paths", () => {
 
   it("keep debt rows that name two years in the body", () => {
     const cells = cellsIn(
+      p("(in whole dollars)"),
       table(
         ["", "Issued", "Due", "December 31, 2024"],
         ["4.5% notes due 2027 and 2029", "", "", "$500"],
@@ -126,6 +146,7 @@ describe("row paths", () => {
 describe("column paths", () => {
   it("fault 16: give each value the headings that overlap it", () => {
     const cells = cellsIn(
+      p("(in whole dollars)"),
       table(
         ["", wide(7, "Three Months Ended"), "", wide(3, "Year Ended")],
         ["", wide(3, "2024"), "", wide(3, "2023"), "", wide(3, "2024")],
@@ -144,6 +165,35 @@ describe("column paths", () => {
       table(["", wide(2, "Segments")], ["", "North", "Rest of"], ["", "America", "World"], ["Sales", "$1", "$2"]),
     );
     expect(columnPaths(cells)).toEqual(["Segments > North America", "Segments > Rest of World"]);
+  });
+
+  it("mend a word hyphenated over two lines or two rows", () => {
+    const rows = [
+      ["", "", "", "Compre-"],
+      ["", "Acqui-<br>sitions", "Long-<br>term", "hensive"],
+      ["Sales", "$1", "$2", "$3"],
+    ];
+    expect(columnPaths(cellsIn(table(...rows)))).toEqual(["Acquisitions", "Long-term", "Comprehensive"]);
+  });
+
+  it("leave out a page's label and the filer's name", () => {
+    const rows = [
+      ["", "", "Schedule 3"],
+      ["", wide(2, "Harbor Inc. and Subsidiaries")],
+      ["", "East", "West"],
+      ["Sales", "$1", "$2"],
+    ];
+    const cells = cellsIn(table(...rows));
+    expect([...columnPaths(cells), ...rowPaths(cells)]).toEqual(["East", "West", "Sales", "Sales"]);
+  });
+
+  it("reach rows that are each set as a table", () => {
+    const rows = [
+      ["", "2024", "2023"],
+      ["Sales", "$5", "$6"],
+      ["Costs", "3", "4"],
+    ];
+    expect(columnPaths(cellsIn(...rows.map((row) => table(row))))).toEqual(["2024", "2023", "2024", "2023"]);
   });
 
   it("start again at headings in mid-table", () => {
@@ -214,6 +264,10 @@ describe("what surrounds a table", () => {
     const runIn = p("<b>Marine.</b> It builds boats.");
     expect(tablesIn(runIn, p("Its results follow."), sales)[0]?.headings).toEqual(["Marine"]);
     expect(tablesIn(runIn, p("We have other units."), p("All results follow."), sales)[0]?.headings).toEqual([]);
+  });
+
+  it("is no table if its one number is a ZIP code", () => {
+    expect(tablesIn(table(["1 Quay Street, Portland, Maine", "04101"]))).toEqual([]);
   });
 
   it("is no table if it is a contents page", () => {

@@ -1,13 +1,6 @@
-import { MONTH_NAME, monthNumber } from "../document/dates.js";
-import type { FiscalPeriod, Months } from "./types.js";
-
-export interface MonthDay {
-  month: number;
-  /** Null in "June 2024". */
-  day: number | null;
-  /** The year printed right after it. */
-  year: number | null;
-}
+import { MONTH_NAME } from "../document/dates.js";
+import { ANY_SPELLING, HINT, type Length, type MonthDay, type Sense, scan } from "./period-spellings.js";
+import type { FiscalPeriod } from "./types.js";
 
 /** What a text says of a period. Headings each give a part, so any part can be missing. */
 export interface PeriodPhrase {
@@ -16,8 +9,8 @@ export interface PeriodPhrase {
   fiscal: boolean;
   monthDay: MonthDay | null;
   quarter: FiscalPeriod["quarter"] | null;
-  /** `to-date` runs from the start of the fiscal year. `odd` is stated, but is no whole number of quarters. */
-  length: Months | "to-date" | "odd" | null;
+  length: Length | null;
+  sense: Sense | null;
   /** It says "as of" or "at". */
   instant: boolean;
   /** It names several years, or several lengths, as "2024 and 2023" does. Those parts are then null. */
@@ -32,169 +25,22 @@ export const NO_PERIOD: PeriodPhrase = {
   monthDay: null,
   quarter: null,
   length: null,
+  sense: null,
   instant: false,
   several: false,
   dates: [],
 };
 
-const COUNTS: Record<string, number> = {
-  one: 1,
-  two: 2,
-  three: 3,
-  four: 4,
-  five: 5,
-  six: 6,
-  seven: 7,
-  eight: 8,
-  nine: 9,
-  ten: 10,
-  eleven: 11,
-  twelve: 12,
-  thirteen: 13,
-  fourteen: 14,
-  sixteen: 16,
-  seventeen: 17,
-  twenty: 20,
-  thirty: 30,
-  forty: 40,
-  fifty: 50,
-};
-/** Two-digit years below this are in the 2000s. */
-const CENTURY_PIVOT = 70;
-const ORDINALS = ["fi", "se", "th", "fo"];
-const WEEKS_IN_QUARTERS: [most: number, least: number, Months][] = [
-  [17, 12, 3],
-  [28, 24, 6],
-  [41, 36, 9],
-  [53, 52, 12],
-];
+/** Two lengths that are both meant, as in "three and six months" or in two columns' headings on one line. */
+const SIDE_BY_SIDE = /\band\b|&|\b(?:three|3)[\s-]months|\b(?:thirteen|13)[\s-]weeks|\bended\b.{0,60}\bended\b/i;
+const FORECAST = /\b(?:guidance|outlook|forecast|expects?|(?:20\d\d|fy ?\d\d)e)\b/i;
+const ACTUAL = /\b(?:results|actuals?)\b/i;
+const TRAILING = /\b(?:[lt]tm|trailing|rolling|(?:last|latest) (?:12|twelve|four))\b/i;
+const FISCAL_YEAR = /\b(?:f(?:y|iscal)?\s?['’]?\d\d)/i;
 
-const COUNT = `(?:\\d{1,2}|(?:(?:twenty|thirty|forty|fifty)[\\s-])?(?:${Object.keys(COUNTS).join("|")}))`;
-const YEAR = "(?:19[5-9]|20\\d)\\d";
-const SHORT_YEAR = `(?:\\s?(?:fy)?\\s?['’-]?\\s?(${YEAR}|\\d\\d)(?![\\d.%]\\d|[\\d%]))?`;
-
-interface Found {
-  years: Set<number>;
-  lengths: Set<PeriodPhrase["length"]>;
-  monthDays: MonthDay[];
-  quarters: Set<number>;
-  instant: boolean;
-}
-
-function countOf(text: string): number {
-  return Number(text) || text.split(/[\s-]/).reduce((sum, word) => sum + (COUNTS[word] ?? 0), 0);
-}
-
-function lengthOf(count: number, unit: string): Months | "odd" {
-  if (unit === "week") return WEEKS_IN_QUARTERS.find(([most, least]) => count >= least && count <= most)?.[2] ?? "odd";
-  const months = unit === "quarter" ? count * 3 : count;
-  return months === 3 || months === 6 || months === 9 || months === 12 ? months : "odd";
-}
-
-function addFiscalYear(found: Found, printed: string | undefined): number | null {
-  if (!printed) return null;
-  const year = Number(printed);
-  const whole = year >= 100 ? year : year + (year < CENTURY_PIVOT ? 2000 : 1900);
-  found.years.add(whole);
-  return whole;
-}
-
-/** A plain year completes the date before it. */
-function addYear(found: Found, printed: string | undefined): void {
-  const year = addFiscalYear(found, printed);
-  const date = found.monthDays.at(-1);
-  if (date) date.year ??= year;
-}
-
-function addDate(found: Found, month: number, day: string | undefined, year: string | undefined): void {
-  if (month > 12 || Number(day) > 31) return;
-  found.monthDays.push({ month, day: day ? Number(day) : null, year: null });
-  addYear(found, year);
-}
-
-function addQuarter(found: Found, quarter: number, length: Months | null, year?: string): void {
-  found.quarters.add(quarter);
-  if (length) found.lengths.add(length);
-  addFiscalYear(found, year);
-}
-
-const ordinal = (word: string): number => Number(word.charAt(0)) || ORDINALS.indexOf(word.slice(0, 2)) + 1;
-
-/** Tried in order at each word of a lower-case text. Each reader gets its own pattern's groups. */
-const SPELLINGS: [pattern: string, read: (found: Found, groups: (string | undefined)[]) => unknown][] = [
-  [
-    `(${MONTH_NAME})\\.?(?:\\s?(?:\\d{1,2}\\s?[-–]\\s?(?=\\d\\d?,))?(\\d{1,2})(?:st|nd|rd|th)?(?!\\d)|(?=,?\\s${YEAR})|\\s?['’-](\\d\\d)\\b)`,
-    (found, [month = "", day, year]) => addDate(found, monthNumber(month), day, year),
-  ],
-  [
-    `(\\d{1,2})[\\s-](${MONTH_NAME})(?!\\.?\\s\\d\\d?\\b)(?:-(\\d\\d)\\b)?`,
-    (found, [day, month = "", year]) => addDate(found, monthNumber(month), day, year),
-  ],
-  [`(${YEAR})-(\\d\\d)-(\\d\\d)\\b`, (found, [year, month, day]) => addDate(found, Number(month), day, year)],
-  [
-    `(\\d{1,2})[/-](\\d{1,2})[/-](${YEAR}|\\d\\d)\\b`,
-    (found, [month, day, year]) => addDate(found, Number(month), day, year),
-  ],
-  [
-    `(?:(${COUNT})[\\s-]*(?:and|&|or|/)\\s?)?(${COUNT})[\\s-]+(?:fiscal\\s)?(month|week|quarter|mo(?=s))s?\\b`,
-    (found, [other, count = "", unit = ""]) => {
-      for (const each of other ? [other, count] : [count]) found.lengths.add(lengthOf(countOf(each), unit));
-    },
-  ],
-  [
-    "(first|second|third|fourth|1st|2nd|3rd|4th)[\\s-]+(?:fiscal\\s)?(?:quarter|qtr)s?\\b",
-    (found, [word = ""]) => addQuarter(found, ordinal(word), 3),
-  ],
-  [
-    `(?:f?q([1-4])|f?([1-4])q(?:tr)?)${SHORT_YEAR}(?![a-z])`,
-    (found, [before, after, year]) => addQuarter(found, Number(before ?? after), 3, year),
-  ],
-  [
-    `(?:(first|second|1st|2nd)[\\s-]half\\b|h([12])|([12])h)${SHORT_YEAR}(?![a-z\\d])`,
-    (found, [word, before, after, year]) => addQuarter(found, 2 * ordinal(word ?? before ?? after ?? ""), 6, year),
-  ],
-  [
-    `([369]|12)m${SHORT_YEAR}\\b`,
-    (found, [count, year]) => {
-      if (year) found.lengths.add(lengthOf(Number(count), "month"));
-      addYear(found, year);
-    },
-  ],
-  [`(?:fy|fiscal)\\s?['’]?(${YEAR}|\\d\\d)(?!\\d)`, (found, [year]) => addFiscalYear(found, year)],
-  ["year[\\s-]to[\\s-]date|ytd\\b", (found) => found.lengths.add("to-date")],
-  ["quarter(?:s|ly(?!\\s(?:basis|report|dividend|cash|average)))?\\b|qt[rd]\\b", (found) => found.lengths.add(3)],
-  [
-    "(?:fiscal\\s)?years?\\s?(?:\\(s\\)\\s)?end(?:ed|ing)|(?:full|total)[\\s-](?:fiscal\\s)?year|for\\sthe\\s(?:fiscal\\s)?years?\\b|[lt]tm\\b|^(?:fiscal\\s)?years?(?=$|\\s\\d)",
-    (found) => found.lengths.add(12),
-  ],
-  [
-    `as\\s(?:of|at)\\b|at(?=\\s(?:${MONTH_NAME}|\\d|(?:fiscal\\s)?(?:year|period|quarter)[\\s-]end))`,
-    (found) => {
-      found.instant = true;
-    },
-  ],
-  [`(${YEAR})(?![\\d%]|[.,]\\d{1,3}\\b)`, (found, [year]) => addYear(found, year)],
-];
-
-const groupCount = (pattern: string): number => (new RegExp(`${pattern}|`).exec("")?.length ?? 1) - 1;
-const READERS = SPELLINGS.map(([pattern, read]) => ({ groups: groupCount(pattern), read }));
-const ANY_SPELLING = new RegExp(`\\b(?:${SPELLINGS.map(([pattern]) => `(${pattern})`).join("|")})`, "g");
-const HINT = /\d|month|week|quarter|year|ytd|qt[rd]|half|[lt]tm|as (?:of|at)/i;
-
-function scan(text: string): Found {
-  const found: Found = { years: new Set(), lengths: new Set(), monthDays: [], quarters: new Set(), instant: false };
-  ANY_SPELLING.lastIndex = 0;
-  for (let match = ANY_SPELLING.exec(text); match; match = ANY_SPELLING.exec(text)) {
-    let group = 1;
-    for (const { groups, read } of READERS) {
-      if (match[group] !== undefined) {
-        read(found, match.slice(group + 1, group + 1 + groups));
-        break;
-      }
-      group += 1 + groups;
-    }
-  }
-  return found;
+function senseOf(text: string): Sense | null {
+  if (FORECAST.test(text) && !ACTUAL.test(text)) return "forecast";
+  return TRAILING.test(text) ? "trailing" : FISCAL_YEAR.test(text) ? "fiscal-year" : null;
 }
 
 function only<Value>(values: ReadonlySet<Value>): Value | null {
@@ -202,11 +48,11 @@ function only<Value>(values: ReadonlySet<Value>): Value | null {
 }
 
 export function readPeriodPhrase(text: string): PeriodPhrase {
-  if (!HINT.test(text)) return NO_PERIOD;
+  if (!HINT.test(text)) return senseOf(text) === "forecast" ? { ...NO_PERIOD, sense: "forecast" } : NO_PERIOD;
   const { years, lengths, monthDays, quarters, instant } = scan(text.toLowerCase().replaceAll("\n", " "));
   if (years.size + lengths.size + monthDays.length === 0 && !instant) return NO_PERIOD;
   // In "Second Quarter Year to Date" and "Second Quarter, Six Months Ended", the quarter only says where it ends.
-  if (lengths.size === 2 && !/\band\b|&/i.test(text)) lengths.delete(lengths.has(3) ? 3 : "to-date");
+  if (lengths.size === 2 && !SIDE_BY_SIDE.test(text)) lengths.delete(lengths.has(3) ? 3 : "to-date");
   const [first] = monthDays;
   const oneDay = monthDays.every(({ month, day }) => month === first?.month && day === first.day);
   return {
@@ -215,6 +61,7 @@ export function readPeriodPhrase(text: string): PeriodPhrase {
     monthDay: first && oneDay ? first : null,
     quarter: only(quarters) as PeriodPhrase["quarter"],
     length: only(lengths),
+    sense: senseOf(text),
     instant,
     several: years.size > 1 || lengths.size > 1 || quarters.size > 1 || !oneDay,
     dates: monthDays,
@@ -252,6 +99,7 @@ export function mergePhrases(inner: PeriodPhrase, outer: PeriodPhrase): PeriodPh
     monthDay: placed ? inner.monthDay : (outer.monthDay ?? dateIn(outer, inner.year)),
     quarter: placed ? inner.quarter : outer.quarter,
     length: inner.length ?? (inner.instant ? null : outer.length),
+    sense: outer.sense === "forecast" && inner.sense === "fiscal-year" ? outer.sense : (inner.sense ?? outer.sense),
     instant: inner.instant || (inner.length === null && outer.instant),
     several: inner.several,
     dates: inner.dates,

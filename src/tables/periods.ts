@@ -1,6 +1,6 @@
 import { addDays } from "../document/dates.js";
 import { columnTimings, isQuarterly } from "./column-periods.js";
-import { type Clock, dateOf } from "./infer-calendar.js";
+import { type Clock, currentPeriod, dateOf } from "./infer-calendar.js";
 import { mergePhrases, NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
 import { dayBefore, monthsToDate, type Period, periodAt, resolvePeriod } from "./resolve-period.js";
 import { fillRollForward, isAnchor } from "./roll-forwards.js";
@@ -15,19 +15,15 @@ const FUTURE_ROW = /thereafter|remainder|remaining|and beyond|\bafter\b|\blater\
 const LARGEST_ROLL_FORWARD = 20_000;
 
 /** Years that have not begun yet make a schedule of what falls due, which stands as of one date. */
-function isSchedule(
-  paths: readonly Path[],
-  timings: readonly Timing[],
-  { calendar, reportEnd, periodic }: Clock,
-): boolean {
-  const current = reportEnd && calendar?.fiscalPeriod(reportEnd);
+function isSchedule(paths: readonly Path[], timings: readonly Timing[], clock: Clock): boolean {
+  const current = currentPeriod(clock);
   if (!current) return false;
   const ahead = new Set<number>();
   for (const { phrase } of timings) {
     if (phrase.year && phrase.year > current.year && !phrase.monthDay && !phrase.quarter) ahead.add(phrase.year);
   }
   const openEnded = ahead.size > 0 && paths.some((path) => FUTURE_ROW.test(path.at(-1) ?? ""));
-  return openEnded || ahead.size > (periodic ? 1 : 2);
+  return openEnded || ahead.size > (clock.periodic ? 1 : 2);
 }
 
 /** The first day of a quarter stands for the close of the day before. */
@@ -47,13 +43,31 @@ function crossesYearsWithDays(a: PeriodPhrase, b: PeriodPhrase): boolean {
   return a.year !== null && !a.monthDay && b.year === null && b.monthDay !== null;
 }
 
+/** A bare year borrows its day from a date around the table, which may be another period's. */
+function fitBorrowedDate(phrase: PeriodPhrase, outer: PeriodPhrase, { calendar, annual }: Clock): void {
+  const date = dateOf(phrase);
+  const fiscal = date && calendar?.fiscalPeriod(date);
+  if (!fiscal || !calendar) return;
+  const { length } = phrase;
+  const endsElsewhere = typeof length === "number" && length > 3 && length !== fiscal.quarter * 3;
+  // "2016" is the fiscal year, even under a lead-in that names the year that ended on January 3, 2016.
+  if (
+    (annual && fiscal.quarter === 4) ||
+    (endsElsewhere && outer.length !== length && !outer.several && !phrase.sense)
+  ) {
+    phrase.monthDay = null;
+  } else if (phrase.monthDay?.year !== phrase.year && !phrase.fiscal) {
+    // In 52/53-week years, the same quarter of another year ends on another day.
+    const [year = 0, month = 0, day = 0] = calendar.endOf(fiscal).split("-").map(Number);
+    Object.assign(phrase, { year, monthDay: { year, month, day } });
+  }
+}
+
 function phraseAt(row: Timing, column: Timing, outer: PeriodPhrase, clock: Clock): PeriodPhrase {
   const [own, above] = [isTermOfRow(row, column) ? NO_PERIOD : row.phrase, column.phrase];
   const inner = column.balance === "dated" ? mergePhrases(above, own) : mergePhrases(own, above);
   const phrase = { ...mergePhrases(inner, outer) };
-  // "2016" is the fiscal year, even under a lead-in that names the year that ended on January 3, 2016.
-  const borrowed = clock.annual && inner.year && !inner.monthDay && phrase.monthDay?.year && dateOf(phrase);
-  if (borrowed && clock.calendar?.fiscalPeriod(borrowed)?.quarter === 4) phrase.monthDay = null;
+  if (inner.year && !inner.monthDay && phrase.monthDay?.year) fitBorrowedDate(phrase, outer, clock);
   if (clock.annual && (crossesYearsWithDays(own, above) || crossesYearsWithDays(above, own))) phrase.fiscal = true;
   if (row.flow || column.flow) phrase.instant = false;
   return phrase;
@@ -73,7 +87,7 @@ function statedPeriod(
   quarterly: boolean,
   clock: Clock,
 ): Period | null {
-  if (column.change) return null;
+  if (column.change || column.relative) return null;
   const phrase = phraseAt(row, column, outer, clock);
   const period = resolvePeriod(phrase, clock);
   if (!period) return null;
@@ -94,7 +108,7 @@ export function bandPeriods(
   clock: Clock,
 ): PeriodLookup {
   let rows = rowPaths.map(rowTiming);
-  const columns = columnTimings(columnPaths, clock);
+  const columns = columnTimings(columnPaths, rows.find(({ phrase }) => phrase.monthDay)?.phrase ?? outer, clock);
   const dueByRow = isSchedule(rowPaths, rows, clock);
   if (dueByRow && columns.some(({ phrase }) => phrase.year)) {
     rows = rows.map(() => UNTIMED);

@@ -1,6 +1,8 @@
 import type { Document } from "../document/types.js";
+import { markPerShareBridges } from "./bridges.js";
 import { CellReader } from "./cells.js";
 import { inferClock } from "./infer-calendar.js";
+import { checkShareCounts } from "./share-counts.js";
 import { findSheets } from "./sheets.js";
 import { columnPhrases, outerPhrases } from "./table-periods.js";
 import type { Table } from "./types.js";
@@ -12,9 +14,13 @@ export function readTables(document: Document): Table[] {
   const outer = sheets.map(outerPhrases);
   const headings = sheets.flatMap((sheet, index) => columnPhrases(sheet, outer[index] ?? []));
   const clock = inferClock(document, headings);
-  return settleScales(sheets).map(({ sheet, scale, warning }, index): Table => {
+  const provenCounts = new Map<number, number>();
+  return settleScales(sheets, document).map(({ sheet, scale, warning }, index): Table => {
     const reader = new CellReader(sheet, scale, clock, document);
     const cells = reader.read(outer[index] ?? []);
+    markPerShareBridges(cells);
+    const recounted = checkShareCounts(cells, provenCounts);
+    if (recounted) reader.warnings.add(recounted);
     const { title, part, grid, surroundings } = sheet;
     const inferred = warning && cells.some((cell) => cell.unit === "money" && !cell.fact) ? [warning] : [];
     const warnings = [...inferred, ...reader.warnings];

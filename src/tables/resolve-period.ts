@@ -1,7 +1,7 @@
 import { addDays, daysBetween } from "../document/dates.js";
 import type { IsoDate } from "../document/types.js";
 import { monthEnd, monthsAt } from "./calendar.js";
-import { type Clock, dateOf } from "./infer-calendar.js";
+import { type Clock, currentPeriod, dateOf } from "./infer-calendar.js";
 import type { PeriodPhrase } from "./period-phrases.js";
 import type { FiscalPeriod, Months } from "./types.js";
 
@@ -38,21 +38,42 @@ export function dayBefore({ end, months }: Period, { calendar }: Clock): IsoDate
   return end === monthEnd(Math.round(at)) ? monthEnd(Math.round(at) - months) : addDays(end, (-months / 3) * 91);
 }
 
+/** Whether a year with no length beside it means all of that year. */
+function isWholeYear({ year, length, monthDay, sense, instant }: PeriodPhrase, clock: Clock): boolean {
+  if (year === null || length !== null || monthDay || instant) return false;
+  if (clock.periodic) return clock.annual;
+  const current = currentPeriod(clock);
+  return (
+    sense === "forecast" || (sense === "fiscal-year" && !!current && (current.quarter === 4 || year > current.year))
+  );
+}
+
 /** The quarter in which a phrase with no month ends. "Six months" end with the second; "three months" with the one reported. */
-function quarterOf(
-  { quarter, length, year, instant }: PeriodPhrase,
-  current: FiscalPeriod | null,
-  annual: boolean,
-): number | null {
+function quarterOf(phrase: PeriodPhrase, current: FiscalPeriod | null, clock: Clock): number | null {
+  const { quarter, length, year, instant, sense } = phrase;
   if (quarter) return quarter;
+  if (sense === "trailing" && !clock.annual) return current?.quarter ?? null;
   if (length === 6 || length === 9 || length === 12) return length / 3;
+  if (isWholeYear(phrase, clock)) return 4;
+  if (sense === "forecast" && !clock.periodic) return null;
   if (length === 3 || length === "to-date") return current?.quarter ?? null;
   if (length === "odd" || year === null) return null;
   // An interim report sets its balances beside those of the last year's end.
-  return annual || (instant && current && year < current.year) ? 4 : (current?.quarter ?? null);
+  if (clock.annual || (instant && current && year < current.year)) return 4;
+  // In mid-year, "FY24" alone can head the quarter, the year to date or the whole year.
+  const unsure = !clock.periodic && ((sense === "fiscal-year" && !instant) || (current && year > current.year));
+  return unsure ? null : (current?.quarter ?? null);
 }
 
-function endOf(phrase: PeriodPhrase, { calendar, reportEnd, annual }: Clock): IsoDate | null {
+/** A phrase with no year is the period reported, or in a forecast one that is still to come. */
+function impliedYear({ several, sense }: PeriodPhrase, quarter: number, current: FiscalPeriod): number | null {
+  if (several) return null;
+  if (sense !== "forecast") return quarter === current.quarter ? current.year : null;
+  return quarter === current.quarter ? null : current.year + Number(quarter < current.quarter);
+}
+
+function endOf(phrase: PeriodPhrase, clock: Clock): IsoDate | null {
+  const { calendar, reportEnd } = clock;
   if (phrase.monthDay) {
     if (phrase.year !== null) {
       const date = dateOf(phrase);
@@ -63,9 +84,9 @@ function endOf(phrase: PeriodPhrase, { calendar, reportEnd, annual }: Clock): Is
     return sameMonth && !phrase.several ? reportEnd : null;
   }
   if (!calendar) return null;
-  const current = reportEnd ? calendar.fiscalPeriod(reportEnd) : null;
-  const quarter = quarterOf(phrase, current, annual) as FiscalPeriod["quarter"] | null;
-  const year = phrase.year ?? (phrase.several || quarter !== current?.quarter ? null : current.year);
+  const current = currentPeriod(clock);
+  const quarter = quarterOf(phrase, current, clock) as FiscalPeriod["quarter"] | null;
+  const year = phrase.year ?? (quarter && current && impliedYear(phrase, quarter, current));
   return year === null || quarter === null ? null : calendar.endOf({ year, quarter });
 }
 
@@ -78,8 +99,8 @@ export function resolvePeriod(phrase: PeriodPhrase, clock: Clock): Period | null
   const toDate = monthsToDate(period);
   if (length === "to-date") period.months = toDate;
   else if (typeof length === "number") period.months = length;
+  else if (isWholeYear(phrase, clock)) period.months = 12;
   // With no length stated, a bare year is the year to date only where that can mean just one thing.
-  else if (length === null && !phrase.instant && !phrase.monthDay && (clock.annual || toDate === 3))
-    period.months = toDate;
+  else if (length === null && !phrase.instant && !phrase.monthDay && toDate === 3) period.months = toDate;
   return period;
 }

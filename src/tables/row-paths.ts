@@ -48,6 +48,8 @@ const MEASURE = /\b(?:revenues?|sales|expenses?|costs?|income|assets|liabilities
 const CHARGE = /\b(?:costs?|expenses?|less|add|plus|adjustments?|amortization|depreciation|tax(?:es)?|provision)\b/i;
 /** The share by which rounded parts can miss their sum. */
 const ROUNDING = 0.02;
+/** A sentence in mid-table starts afresh, whatever its indent. */
+const ANNOUNCES_TABLE = /\b(?:is|are|was|were) as follows:?$/;
 const DESCRIBES_ROW_ABOVE = /^(?:%|as a (?:%|percent)|percent|of which|growth|year[\s-]over|y\/y|change\b)/i;
 
 function lineOf(row: Row, fixedWidth: boolean): Line {
@@ -96,6 +98,7 @@ const isDeeper = (a: Line, b: Line): boolean => a.indent > b.indent + INDENT_TOL
 
 /** Closes the sections that a new heading ends. Headings in consecutive rows nest even at one indent. */
 function closeForHeading(parents: Parent[], line: Line, label: Words, next: Line | undefined): void {
+  if (ANNOUNCES_TABLE.test(label.text)) parents.length = 0;
   let closed: Parent | undefined;
   for (let top = parents.at(-1); top && !isDeeper(line, top.line); top = parents.at(-1)) {
     const level = top.line.isHeading && !isDeeper(top.line, line);
@@ -153,26 +156,35 @@ function closeAfterTotal(parents: Parent[], line: Line, ahead: readonly Line[]):
   else if (!stillIndented && sums && !awaitsTotal(top, ahead)) parents.pop();
 }
 
+const isPercentRow = ({ row }: Line): boolean => row.figures[0]?.number.suffix === "percent";
 const firstValue = ({ row }: Line): number => (row.figures[0] ? scaledValue(row.figures[0].number, 0) : 0);
 
-/** Whether the rows indented under a row add up to it. */
+/** Whether the rows indented under a row add up to it, or could yet where they run on out of sight. */
 function addsUp(line: Line, ahead: readonly Line[]): boolean {
-  const end = ahead.findIndex((below) => !isDeeper(below, line));
-  const parts = ahead.slice(0, end < 0 ? undefined : end).filter((below) => !isDeeper(below, ahead[0] ?? below));
-  const sum = parts.reduce((total, part) => total + firstValue(part), 0);
-  return Math.abs(sum - firstValue(line)) <= ROUNDING * Math.abs(sum);
+  const whole = firstValue(line);
+  let sum = 0;
+  for (const below of ahead) {
+    if (!isDeeper(below, line)) return false;
+    if (isDeeper(below, ahead[0] ?? below) || isPercentRow(below)) continue;
+    sum += firstValue(below);
+    if (below !== ahead[0] && Math.abs(sum - whole) <= ROUNDING * Math.abs(sum)) return true;
+  }
+  return ahead.length === LONGEST_SECTION - 1 && sum < whole;
 }
 
-/** A row of numbers heads the rows indented below it, unless they are a subtotal or charges set off to the right. */
+/** A row of numbers heads the rows indented below it if they are its parts, and not a subtotal or rows set off. */
 function headsRows(line: Line, ahead: readonly Line[]): boolean {
   const [next, afterNext] = ahead;
-  if (!next?.label || isTotalLabel(next.label.text)) return false;
+  if (!line.label || !next?.label || isTotalLabel(next.label.text)) return false;
   const [detail] = line.details;
   if (detail && next.label.from >= detail.from) return true;
-  if (isBalanceLabel(line.label?.text ?? "")) return false;
+  if (isBalanceLabel(line.label.text)) return false;
   if (DESCRIBES_ROW_ABOVE.test(next.label.text)) return true;
   if (next.isHeading || !afterNext?.label || isDeeper(afterNext, next) || isDeeper(next, afterNext)) return false;
-  return !CHARGE.test(next.label.text) || addsUp(line, ahead);
+  if (addsUp(line, ahead)) return true;
+  // Percentages do not add up, and a list of parts can be partial. Then only the row's style shows that it is a head.
+  const setAsHead = line.label.text.endsWith(":") || (isBold(line.label) && !isBold(next.label));
+  return (setAsHead || isPercentRow(line) || isPercentRow(next)) && !CHARGE.test(next.label.text);
 }
 
 /** Gives each row of numbers its path, from indentation, section headings and the totals that close them. */

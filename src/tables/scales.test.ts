@@ -22,6 +22,20 @@ describe("notes of scale", () => {
     ["($000s)", 3],
     ["(000's omitted)", 3],
     ["(in whole dollars)", 0],
+    ["$MM", 6],
+    ["€m", 6],
+    ["(USD mn)", 6],
+    ["($ mil.)", 6],
+    ["(MM$)", 6],
+    ["(millions of $)", 6],
+    ["(millions of Swiss francs)", 6],
+    ["($ in thous.)", 3],
+    ["(in 1,000s)", 3],
+    ["($ x 1,000)", 3],
+    ["(Thousands omitted)", 3],
+    ["(Unaudited, thousands)", 3],
+    ["(in thousands of Brazilian reais)", 3],
+    ["(tons in thousands, dollars in millions)", 6],
   ])("fault 21: reads %s", (text, power) => {
     expect(findScaleNote(text)?.money).toBe(power);
   });
@@ -65,6 +79,7 @@ describe("a table's scale", () => {
     ["a column", [table(["", "Sales ($ millions)"], ["East", "1,234"])]],
     ["a row", [table(["", "2024"], ["Backlog (in millions)", "1,234"])]],
     ["a footnote", [sales(), p("* Amounts in millions.")]],
+    ["its last row", [table(["", "2024"], ["Sales", "$1,234"], ["Note: amounts are in millions."])]],
     ["a statement for all tables", [p("Tabular amounts are in millions."), prose, sales()]],
     ["the head of the notes", [bold("Notes to Financial Statements"), p("(in millions)"), prose, sales()]],
   ])("comes from %s", (_, body) => {
@@ -89,12 +104,6 @@ describe("a table's scale", () => {
       ["Fees", "$12"],
     ];
     expect(values(cellsIn(p("(in millions)"), table(["", "2024"], ...rows)))).toEqual([900e6, 12_000]);
-  });
-
-  it("is 1, with a warning, in a document that has no note at all", () => {
-    const [read] = tablesIn(sales());
-    expect(read?.cells[0]).toMatchObject({ value: 1234, scale: 1 });
-    expect(read?.warnings.join()).toContain("whole amounts");
   });
 
   it("is that of another table which prints the same amounts", () => {

@@ -10,6 +10,7 @@ import { LEAD_IN_REACH, type Surroundings } from "./surroundings.js";
 export interface Scale {
   money: number | null;
   shares: number | null;
+  counts: number | null;
   currency: string | null;
   span: Span | null;
 }
@@ -32,7 +33,7 @@ export class ScaleReader {
         : findScaleNote(passage.text.slice(from));
     if (!note) return null;
     const span = sourceSpan(this.source, passage, from + note.from, from + note.to);
-    return { money: note.money, shares: note.shares, currency: note.currency, span };
+    return { money: note.money, shares: note.shares, counts: note.counts, currency: note.currency, span };
   }
 
   /** The scale that some labels declare. Later labels come first. */
@@ -83,6 +84,7 @@ export function mergeScales(inner: Scale | null, outer: Scale | null): Scale | n
   return {
     money: inner.money ?? outer.money,
     shares: inner.shares ?? outer.shares,
+    counts: inner.money === null ? (inner.counts ?? outer.counts) : inner.counts,
     currency: inner.currency ?? outer.currency,
     span: inner.money === null && outer.money !== null ? outer.span : inner.span,
   };

@@ -5,6 +5,7 @@ import type { Figure, Words } from "./entries.js";
 import { nameIn, titleLines } from "./headings.js";
 import { isPeriodLabel, stripScaleNote } from "./labels.js";
 import { cleanLabel } from "./marks.js";
+import { joinRowGrids } from "./row-grids.js";
 import { type LabelledRow, labelRows } from "./row-paths.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales.js";
 import { Outline, type Surroundings } from "./surroundings.js";
@@ -113,7 +114,8 @@ function sheetOf(grid: Grid, part: number, layout: Layout, surroundings: Surroun
 export function findSheets({ parts, source }: Document): Sheet[] {
   const reader = new ScaleReader(source);
   const sheets: Sheet[] = [];
-  parts.forEach(({ blocks }, part) => {
+  parts.forEach((printed, part) => {
+    const blocks = joinRowGrids(printed.blocks);
     const outline = new Outline(blocks);
     let standingScale: Scale | null = null;
     blocks.forEach((block, index) => {

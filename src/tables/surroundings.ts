@@ -29,7 +29,8 @@ interface Heading {
   texts: string[] | null;
 }
 
-/** A starred line that ends in "ended" and a date, with no full stop, heads the table of a footnote. */
+/** A footnote that ends in a colon, or in "ended" and a date with no full stop, heads a table of its own. */
+const HEADS_TABLE = /(?:ended .*\d{4}|:)$/;
 const DATE_LENGTH = 30;
 /** The rank of a heading run into its paragraph, which is the lowest. */
 const RUN_IN = 0;
@@ -71,7 +72,7 @@ export class Outline {
   /** Takes a block that is not a table of numbers. */
   add(block: Block): void {
     if (block.kind === "grid") this.addGrid(block);
-    else if (!isFootnote(block) || /ended .*\d{4}$/.test(block.text.slice(-DATE_LENGTH))) this.addParagraph(block);
+    else if (!isFootnote(block) || HEADS_TABLE.test(block.text.slice(-DATE_LENGTH))) this.addParagraph(block);
   }
 
   /** What surrounds the table at an index. Paragraphs before it are not offered to the next table again. */

@@ -9,11 +9,13 @@ export interface Timing {
   balance: "opening" | "closing" | "dated" | null;
   /** It compares two periods, and so has none. */
   change: boolean;
+  /** It is placed only against another period, as "Prior Year" is. */
+  relative: boolean;
   /** It names what can only accrue over a period, such as revenue. */
   flow: boolean;
 }
 
-export const UNTIMED: Timing = { phrase: NO_PERIOD, balance: null, change: false, flow: false };
+export const UNTIMED: Timing = { phrase: NO_PERIOD, balance: null, change: false, relative: false, flow: false };
 const UNTIMED_FLOW: Timing = { ...UNTIMED, flow: true };
 
 const MAY_BE_TIMED = /\d|begin|start|open|clos|end|quarter|month|year|week|ytd|first|second|third|fourth|assets|total/i;
@@ -31,7 +33,9 @@ const AT_A_DATE = /\b(?:as of|as at|at|outstanding,?) (?:\w+\.? \d{1,2}\b|\d{1,2
 /** Dates in such labels describe a security or an event, not the number. */
 const DESCRIBES_TERMS = /\b(?:due|matur\w+|expir\w+|authorized|par value|respectively|notes)\b|\$/i;
 const NAMES_YEAR =
-  /^(?:fiscal )?\d{4} (?:activity|total|(?:as )?(?:reported|adjusted)|actual|revenues?|(?:net )?sales)\b|\b(?:total|in|during|for) (?:fiscal )?\d{4}$/i;
+  /^(?:fiscal )?\d{4} (?:activity|total|(?:as )?(?:reported|adjusted)|actual|revenues?|(?:\w+ ){0,2}(?:sales|earnings|eps))\b|\b(?:total|in|during|for) (?:fiscal )?\d{4}$/i;
+const RELATIVE =
+  /^(?:(?:same (?:quarter|period),? )?(?:prior|previous|preceding|last|linked|next)[ -](?:year|quarter|qtr|period)|(?:a |one )?year[ -](?:ago|earlier))(?: (?:quarter|qtr|period))?$/i;
 const ORDINAL = /^(?:first|second|third|fourth|1st|2nd|3rd|4th)$/i;
 
 export const phraseOf = memoize(readPeriodPhrase);
@@ -73,7 +77,7 @@ export function rowTiming(path: readonly string[]): Timing {
     const same = timing === UNTIMED && balance === own.balance;
     timing = same
       ? own
-      : { phrase: mergePhrases(own.phrase, timing.phrase), balance, change: false, flow: own.flow || timing.flow };
+      : { ...UNTIMED, phrase: mergePhrases(own.phrase, timing.phrase), balance, flow: own.flow || timing.flow };
   }
   return timing;
 }
@@ -89,7 +93,9 @@ const timingOfPath = memoize((joined: string): Timing => {
   const own = timingOfLabel(leaf).balance;
   const balance = own === "dated" && phrase.length !== null ? null : own;
   const flow = path.some((label) => timingOfLabel(label).flow);
-  return phrase === NO_PERIOD && !balance && !change && !flow ? UNTIMED : { phrase, balance, change, flow };
+  const relative = RELATIVE.test(leaf);
+  const timed = phrase !== NO_PERIOD || balance || change || relative || flow;
+  return timed ? { phrase, balance, change, relative, flow } : UNTIMED;
 });
 
 export function columnTiming(path: readonly string[]): Timing {

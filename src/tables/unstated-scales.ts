@@ -1,4 +1,7 @@
+import type { Document } from "../document/types.js";
 import type { Figure } from "./entries.js";
+import { isAmount, isSigned, PrintedAmounts } from "./printed-amounts.js";
+import { ProseAmounts } from "./prose-amounts.js";
 import { mergeScales, type Scale } from "./scales.js";
 import type { Sheet } from "./sheets.js";
 
@@ -9,62 +12,25 @@ export interface ScaledSheet {
   warning: string | null;
 }
 
-const WHOLE_UNITS: Scale = { money: 0, shares: 0, currency: null, span: null };
-/** Shorter numbers repeat by chance. */
-const TELLING_LENGTH = 3;
-/** How much of a table must repeat. One with no currency sign may count something else, and needs more. */
-const REPEATED_SHARE = { signed: 0.05, unsigned: 0.5 };
+const WHOLE_UNITS: Scale = { money: 0, shares: 0, counts: 0, currency: null, span: null };
 /** A document has a convention only if this many of its tables declare a scale. */
 const FEWEST_FOR_CONVENTION = 5;
 /** Where a smaller share of the tables declare a scale, they are the exceptions in a document of whole amounts. */
 const RARE_NOTES = 0.2;
-/** An exhibit with no note may rely on the main document's, unless its amounts are this long. */
-const WHOLE_DOLLAR_DIGITS = 6;
+/** Amounts this long, cents included, are seldom in thousands with no note to say so. */
+const WHOLE_DOLLAR_DIGITS = 7;
+/** A balance sheet's amounts can be this many digits longer than a quarter's. Whole dollars would be three. */
+const BALANCE_DIGITS = 2;
+const UNREAD_SCALE = /(?<![\d.,] ?)(?:\b(?:thousand|[mb]illion|[mb]il\b|mm\b|lakh|crore)|000)|t h o u s|i l l i o n/i;
 const STATEMENT = /\b(?:balance sheets?|statements?)\b/i;
 /** Tables of pay and fees are in whole dollars, even in a report in millions. */
 const ABOUT_PEOPLE = /\b(?:salary|bonus|audit fees|fees earned|beneficial(?:ly)? own|price)/i;
 
-const isAmount = ({ number, yearLike }: Figure): boolean => !number.suffix && !yearLike && number.decimals < 2;
+const looksWhole = ({ number }: Figure): boolean =>
+  (number.currency !== null || number.decimals === 2) &&
+  number.decimals !== 1 &&
+  number.digits.length >= WHOLE_DOLLAR_DIGITS;
 const hasScale = ({ scale }: ScaledSheet): boolean => typeof scale?.money === "number";
-
-/** The scale of each amount that a table of declared scale prints, and the longest amount at each scale. */
-class PrintedAmounts {
-  private readonly scales = new Map<string, Scale>();
-  private readonly longest = new Map<number | null, number>();
-
-  add(sheet: Sheet, scale: Scale): void {
-    let longest = this.longest.get(scale.money) ?? 0;
-    for (const figure of sheet.figures) {
-      const { digits, currency } = figure.number;
-      if (digits.length < TELLING_LENGTH || !isAmount(figure)) continue;
-      if (!digits.endsWith("00")) this.scales.set(digits, scale);
-      if (currency) longest = Math.max(longest, digits.length);
-    }
-    this.longest.set(scale.money, longest);
-  }
-
-  /** The scale of the tables that print the same amounts as this one. */
-  scaleByRepeats(amounts: readonly Figure[]): Scale | null {
-    const votes = new Map<number | null, { scale: Scale; weight: number }>();
-    let possible = 0;
-    for (const { number } of amounts) {
-      const weight = Math.max(0, number.digits.length - TELLING_LENGTH + 1);
-      const scale = this.scales.get(number.digits);
-      possible += weight;
-      if (scale) votes.set(scale.money, { scale, weight: weight + (votes.get(scale.money)?.weight ?? 0) });
-    }
-    const [best, second] = [...votes.values()].sort((a, b) => b.weight - a.weight);
-    const share = amounts.some(({ number }) => number.currency) ? REPEATED_SHARE.signed : REPEATED_SHARE.unsigned;
-    const needed = Math.max(TELLING_LENGTH, share * possible) + 2 * (second?.weight ?? 0);
-    return best && best.weight >= needed ? best.scale : null;
-  }
-
-  /** Whether amounts are no longer than others at a scale, as whole dollars would be. */
-  fit(amounts: readonly Figure[], { money }: Scale): boolean {
-    const longest = this.longest.get(money) ?? 0;
-    return amounts.every(({ number }) => !number.currency || number.digits.length <= longest);
-  }
-}
 
 function isAboutPeople({ bands }: Sheet): boolean {
   return bands.some(({ columns, labelled }) =>
@@ -73,7 +39,7 @@ function isAboutPeople({ bands }: Sheet): boolean {
 }
 
 /** Whether notes of scale are the exception in a document, as in a small company's report in whole dollars. */
-function printsWholeAmounts(all: readonly ScaledSheet[], noted: readonly ScaledSheet[]): boolean {
+function notesAreRare(all: readonly ScaledSheet[], noted: readonly ScaledSheet[]): boolean {
   const isStatement = ({ sheet }: ScaledSheet): boolean =>
     sheet.surroundings.headings.slice(-2).some((heading) => STATEMENT.test(heading));
   const withMoney = all.filter(({ sheet }) =>
@@ -82,34 +48,87 @@ function printsWholeAmounts(all: readonly ScaledSheet[], noted: readonly ScaledS
   return noted.length <= RARE_NOTES * withMoney.length && !noted.some(isStatement);
 }
 
-/** What the tables that declare a scale tell of those that do not. */
+/** Whether anything in or above a table speaks against whole units: tenths, or a scale in words that were not read. */
+function hintsAtScale({ bands, surroundings }: Sheet, amounts: readonly Figure[]): boolean {
+  if (amounts.some(({ number }) => number.currency && number.decimals === 1)) return true;
+  const headings = bands.flatMap(({ captions, stubs, columns }) => [
+    ...captions,
+    ...stubs,
+    ...columns.flatMap((column) => column.headings),
+  ]);
+  return [...surroundings.notes, ...headings.map(({ text }) => text)].some((text) => UNREAD_SCALE.test(text));
+}
+
+/** What the rest of a document tells of a table that declares no scale. */
 interface Evidence {
   printed: PrintedAmounts;
-  printsWhole: boolean;
-  notedParts: ReadonlySet<number>;
-  /** The scale that the nearest such tables on both sides agree on. */
+  /** Notes are rare or absent where the table stands, and amounts there are shown to be whole. */
+  whole: boolean;
+  /** The scale of the table above it on its page, with no prose between. */
+  pageScale: Scale | null;
+  /** The scale that the nearest tables with notes on both sides agree on. */
   convention: Scale | null;
 }
 
-function inferScale(
-  sheet: Sheet,
-  { printed, printsWhole, notedParts, convention }: Evidence,
-): [Scale, reason: string] | null {
-  const amounts = sheet.figures.filter(isAmount);
-  // Share counts follow no convention: many reports in millions print them whole.
+type Inference = [Scale, reason: string];
+
+/** Share counts follow no convention: many reports in millions print them whole. */
+const forMoney = (scale: Scale): Scale => ({ ...scale, shares: null, counts: 0 });
+
+function byRepeats(amounts: readonly Figure[], printed: PrintedAmounts): Inference | null {
   const repeated = printed.scaleByRepeats(amounts);
-  if (repeated) return [{ ...repeated, shares: null }, "it takes that of tables that print the same amounts"];
-  if (printsWhole) return [WHOLE_UNITS, "the document prints whole amounts"];
-  const long = amounts.some(({ number }) => number.currency && number.digits.length >= WHOLE_DOLLAR_DIGITS);
-  if (long && !notedParts.has(sheet.part))
-    return [WHOLE_UNITS, "nor does any other in its exhibit, so its amounts are whole"];
-  const signed = amounts.some(({ number }) => number.currency);
-  if (!convention || !signed || !printed.fit(amounts, convention) || isAboutPeople(sheet)) return null;
-  return [{ ...convention, shares: null }, "it takes that of the tables before and after it"];
+  return repeated && [forMoney(repeated), "it takes that of tables that print the same amounts"];
+}
+
+function byProse(amounts: readonly Figure[], prose: ProseAmounts): Inference | null {
+  const money = isSigned(amounts) ? prose.powerOf(amounts) : null;
+  if (money === null) return null;
+  return [money === 0 ? WHOLE_UNITS : forMoney({ ...WHOLE_UNITS, money }), "the text states the same amounts"];
+}
+
+function byConvention(sheet: Sheet, { printed, whole, pageScale, convention }: Evidence): Inference | null {
+  const amounts = sheet.figures.filter(isAmount);
+  const repeated = byRepeats(amounts, printed);
+  if (repeated) return repeated;
+  if (whole) return hintsAtScale(sheet, amounts) ? null : [WHOLE_UNITS, "the document prints whole amounts"];
+  if (!isSigned(amounts) || isAboutPeople(sheet)) return null;
+  if (convention && printed.fit(amounts, convention))
+    return [forMoney(convention), "it takes that of the tables before and after it"];
+  const fitsPage = pageScale && printed.fit(amounts, pageScale, BALANCE_DIGITS);
+  return fitsPage ? [forMoney(pageScale), "it takes that of the table above it on the page"] : null;
+}
+
+function adopt(entry: ScaledSheet, [scale, reason]: Inference): void {
+  entry.scale = mergeScales(entry.scale, scale);
+  entry.warning = `the table declares no scale; ${reason}`;
+}
+
+/** The parts whose tables are in whole units: notes are rare or absent, and the amounts bear that out. */
+function wholeParts(all: readonly ScaledSheet[], noted: readonly ScaledSheet[]): Set<number> {
+  const scaled = all.filter(({ scale }) => scale?.money);
+  // Where the text shows one table to be in thousands with no note, the lack of a note proves nothing.
+  const doubted = new Set(
+    scaled.filter(({ warning, scale }) => warning && !scale?.span).map(({ sheet }) => sheet.part),
+  );
+  const notedParts = new Set(noted.map(({ sheet }) => sheet.part));
+  const rare = notesAreRare(all, noted);
+  const shown = all.filter(
+    ({ sheet, scale }) => scale?.money === 0 || (!scale?.money && sheet.figures.some(looksWhole)),
+  );
+  const parts = (rare && shown.length > 0 ? all : shown).map(({ sheet }) => sheet.part);
+  return new Set(parts.filter((part) => (rare || !notedParts.has(part)) && !doubted.has(part)));
+}
+
+/** Whether a table goes on from the one above, on one page and with amounts printed in the same way. */
+function sharesPage(sheet: Sheet, above: Sheet): boolean {
+  const hasTenths = ({ figures }: Sheet): boolean =>
+    figures.some(({ number }) => number.currency && number.decimals === 1);
+  const adjoins = sheet.part === above.part && sheet.grid.page === above.grid.page && !sheet.surroundings.afterProse;
+  return adjoins && hasTenths(sheet) === hasTenths(above);
 }
 
 /** The scale of each table. Where it declares none, the rest of the document may establish one. */
-export function settleScales(sheets: readonly Sheet[]): ScaledSheet[] {
+export function settleScales(sheets: readonly Sheet[], document: Document): ScaledSheet[] {
   const all = sheets.map(
     (sheet): ScaledSheet => ({ sheet, scale: mergeScales(sheet.scale, sheet.standingScale), warning: null }),
   );
@@ -117,23 +136,32 @@ export function settleScales(sheets: readonly Sheet[]): ScaledSheet[] {
   if (noted.length === all.length) return all;
   const printed = new PrintedAmounts();
   for (const { sheet, scale } of noted) if (scale) printed.add(sheet, scale);
-  const printsWhole = printsWholeAmounts(all, noted);
 
-  const notedParts = new Set(noted.map(({ sheet }) => sheet.part));
+  const prose = new ProseAmounts(document);
+  for (const entry of all.filter((each) => !hasScale(each))) {
+    const amounts = entry.sheet.figures.filter(isAmount);
+    const inferred = byRepeats(amounts, printed) ?? byProse(amounts, prose);
+    if (inferred) adopt(entry, inferred);
+  }
+  for (const { sheet, scale, warning } of all) if (scale?.money && warning && !scale.span) printed.add(sheet, scale);
+  const whole = wholeParts(all, noted);
 
   let next = 0;
   all.forEach((entry, index) => {
-    if (entry === noted[next]) {
-      next++;
-      return;
-    }
-    const [before, after] = [noted[next - 1]?.scale, noted[next]?.scale];
+    if (entry === noted[next]) next++;
+    if (hasScale(entry)) return;
+    const { sheet } = entry;
+    const [before, after, above] = [noted[next - 1]?.scale, noted[next]?.scale, all[index - 1]];
     const agree = before && before.money === after?.money && noted.length >= FEWEST_FOR_CONVENTION;
-    const [scale, reason] =
-      inferScale(entry.sheet, { printed, printsWhole, notedParts, convention: agree ? before : null }) ?? [];
-    const above = entry.sheet.followsOn ? all[index - 1] : undefined;
-    entry.scale = mergeScales(entry.scale, scale ?? above?.scale ?? null);
-    entry.warning = reason ? `the table declares no scale; ${reason}` : (above?.warning ?? null);
+    const inferred = byConvention(sheet, {
+      printed,
+      whole: whole.has(sheet.part),
+      pageScale: above?.scale?.money && sharesPage(sheet, above.sheet) ? above.scale : null,
+      convention: agree ? before : null,
+    });
+    if (inferred) adopt(entry, inferred);
+    else if (above && sheet.followsOn && above.scale?.money)
+      [entry.scale, entry.warning] = [mergeScales(entry.scale, above.scale), above.warning];
   });
   return all;
 }

@@ -69,7 +69,7 @@ Cash                     $1,000    $2,000
 Plant and long leases 1,234,567 2,345,678
 Class 1 stock                 5         6
 `);
-    expect(values(cells)).toEqual([1000, 2000, 1_234_567, 2_345_678, 5, 6]);
+    expect(cells.map(({ printed }) => printed)).toEqual([1000, 2000, 1_234_567, 2_345_678, 5, 6]);
     expect(rowPaths(cells).slice(3, 5)).toEqual(["Plant and long leases", "Class 1 stock"]);
     expect(periods(cells).slice(0, 2)).toEqual(["1998-06-30", "1998-03-31"]);
   });
