@@ -104,7 +104,11 @@ export class CellReader {
         change: columnTiming(path).change,
       };
     });
-    const summed = rowsInSums(band);
+    let summed: boolean[] | undefined;
+    const isSummed = (position: number): boolean => {
+      summed ??= rowsInSums(band);
+      return summed[position] === true;
+    };
     const anyChange = columns.some(({ change }) => change);
     band.labelled.forEach(({ row: { figures, index }, path, labels }, position) => {
       // A change is printed in its own way, and says nothing of the row's unit.
@@ -112,7 +116,7 @@ export class CellReader {
       const row: Axis = {
         path,
         index,
-        hints: hintsOf(path, levels.length > 0 ? levels : figures, summed[position]),
+        hints: hintsOf(path, levels.length > 0 ? levels : figures, () => isSummed(position)),
         scale: this.notes.inLabels(labels),
         change: false,
       };

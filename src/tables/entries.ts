@@ -151,6 +151,9 @@ export function takeYearLabels(rows: readonly Row[]): void {
 
 /** A dash in the grid column where other rows have a `$`, right before a number, is that number's minus sign. */
 export function joinMinusSigns(rows: readonly Row[]): void {
+  const touchesNext = (figure: Figure, index: number, figures: Figure[]): boolean =>
+    figure.number.dash && figure.to === figures[index + 1]?.from;
+  if (!rows.some(({ figures }) => figures.some(touchesNext))) return;
   const digitsAfterSign = new Map<number, number>();
   const numberEnds = new Set<number>();
   for (const { figures } of rows) {

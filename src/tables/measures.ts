@@ -22,12 +22,7 @@ export interface Declared {
 const WHOLE_SHARE_DIGITS = 7;
 const SIGNED_AS_DOLLARS = /D$|^MXN$/;
 
-function currencyOf(
-  { number }: Figure,
-  hints: readonly Pick<UnitHints, "currency">[],
-  scale: Scale | null,
-): string | null {
-  const signed = number.currency ?? hints.find(({ currency }) => currency)?.currency ?? null;
+function currencyOf(signed: string | null, scale: Scale | null): string | null {
   // The note says which dollar a dollar sign means.
   const noted = scale?.currency ?? null;
   return signed === null || (signed === "USD" && noted !== null && SIGNED_AS_DOLLARS.test(noted)) ? noted : signed;
@@ -52,8 +47,9 @@ export function measure(figure: Figure, row: Declared, column: Declared, table: 
   const { number } = figure;
   const scale = mergeScales(row.scale, column.scale);
   const unit = unitOf(figure, row.hints, column.hints, table, scale?.money ?? null);
+  const signed = number.currency ?? row.hints.currency ?? column.hints.currency ?? table.currency;
   const priced = unit === "money" || unit === "per-share";
-  const currency = priced ? currencyOf(figure, [row.hints, column.hints, table], scale) : null;
+  const currency = priced ? currencyOf(signed, scale) : null;
   if (number.power !== null) return { unit, power: number.power, scaleSpan: figure.cell.span, currency };
   if (unit === "shares" && typeof scale?.shares !== "number" && table.longest >= WHOLE_SHARE_DIGITS) {
     return { unit, power: 0, scaleSpan: null, currency };

@@ -47,6 +47,8 @@ export class ProseAmounts {
 
   /** The one power of ten at which the prose repeats a table's amounts too often for chance. */
   powerOf(amounts: readonly Figure[]): number | null {
+    // In a tagged report, tags scale what matters, and reading all its prose would cost more than it tells.
+    if (this.document.facts.length > 0) return null;
     const printed = new Set(amounts.map(({ number }) => Math.abs(scaledValue(number, 0))));
     const [power, another] = POWERS.filter((each) => this.repeats(printed, each));
     return another === undefined ? (power ?? null) : null;

@@ -91,6 +91,7 @@ export function findScaleNote(text: string): ScaleNote | null {
   return note;
 }
 
+const MAY_SCALE_COUNT = /illion|thousand|000|[mb]io |bn|mm[s)]/i;
 const COUNT_SCALE = new RegExp(
   [
     `\\((?:in )?(${WORD}|000)['’]?s? (?:of )?(?!(?:\\S+ ){0,2}(?:${CURRENCY_NAME}|shares|except|and|unless|unaudited|omitted)|of)[a-z][a-z -]{1,25}\\)`,
@@ -102,7 +103,7 @@ const COUNT_SCALE = new RegExp(
 
 /** The power of ten in a label that counts things other than money and shares, such as "Volume (million tons)". */
 export function findCountScale(label: string): number | null {
-  const word = COUNT_SCALE.exec(label)?.slice(1).find(Boolean);
+  const word = MAY_SCALE_COUNT.test(label) ? COUNT_SCALE.exec(label)?.slice(1).find(Boolean) : undefined;
   return word ? powerOf(word) : null;
 }
 

@@ -50,8 +50,8 @@ const BILLIONS = 9;
 
 const wholeDigits = ({ digits, decimals }: PrintedNumber): number => digits.length - (decimals && decimals + 1);
 
-/** The innermost label that names a unit decides. `summed` says that the numbers go into a total of money. */
-export function hintsOf(path: readonly string[], figures: readonly Figure[], summed = false): UnitHints {
+/** The innermost label that names a unit decides. `isSummed` says whether the numbers go into a total of money. */
+export function hintsOf(path: readonly string[], figures: readonly Figure[], isSummed?: () => boolean): UnitHints {
   const hints: UnitHints = {
     label: path.at(-1) ?? "",
     named: null,
@@ -66,8 +66,11 @@ export function hintsOf(path: readonly string[], figures: readonly Figure[], sum
     const own = unitOfLabel(label);
     // The rows under a heading such as "Efficiency ratio" are the amounts that it is worked out from.
     if (own?.named === "other" && label !== path.at(-1) && /\bratio\b/i.test(label)) continue;
-    if (!own || (own.tentative && (summed || hints.named === "money"))) continue;
-    Object.assign(hints, own, { countPower: own.countPower ?? hints.countPower });
+    if (!own || (own.tentative && (hints.named === "money" || isSummed?.()))) continue;
+    hints.named = own.named;
+    hints.quantity = own.quantity;
+    hints.tentative = own.tentative;
+    hints.countPower = own.countPower ?? hints.countPower;
   }
   hints.percent = figures[0]?.number.suffix === "percent";
   for (const { number } of figures) {
@@ -134,13 +137,15 @@ function isPerShare(number: PrintedNumber, row: UnitHints, column: UnitHints, ta
   return column.named === "per-share" && (decimals > 0 || digits.length <= LONGEST_WHOLE_PRICE);
 }
 
+function namesCount({ named, currency, tentative }: UnitHints, across: UnitHints): boolean {
+  return named === "other" && !currency && !(tentative && across.named === "money");
+}
+
 /** What a number with no currency sign counts, if anything says that it is not money. */
 function countedUnit(number: PrintedNumber, row: UnitHints, column: UnitHints, table: TableHints): Unit | null {
   if (column.named === "shares") return "shares";
   if (row.named === "shares" && !row.currency && column.named !== "money") return "shares";
-  const counts = ({ named, currency, tentative }: UnitHints, across: UnitHints): boolean =>
-    named === "other" && !currency && !(tentative && across.named === "money");
-  if (counts(row, column) || counts(column, row)) return "other";
+  if (namesCount(row, column) || namesCount(column, row)) return "other";
   const outsize = Math.max(table.longestSigned + OUTSIZE_DIGITS, FEWEST_OUTSIZE_DIGITS);
   return !row.currency && table.longestSigned > 0 && wholeDigits(number) >= outsize ? "other" : null;
 }
