@@ -1,20 +1,20 @@
 import { sourceSpan } from "../document/passage.js";
 import type { Document, Fact, Span } from "../document/types.js";
-import type { Figure } from "./entries.js";
-import { factAt, unitOfFact } from "./facts.js";
-import type { Clock } from "./infer-calendar.js";
 import { isTotalLabel } from "./labels.js";
-import { type Declared, type Measure, measure } from "./measures.js";
-import { powerOfTen, scaledValue } from "./numbers.js";
-import { NO_PERIOD, type PeriodPhrase } from "./period-phrases.js";
-import { bandPeriods } from "./periods.js";
-import { monthsBetween, type Period, periodAt } from "./resolve-period.js";
-import type { LabelledRow } from "./row-paths.js";
-import { mergeScales, type Scale, ScaleReader } from "./scales.js";
-import type { LabelledBand, Sheet } from "./sheets.js";
-import { columnTiming } from "./timing.js";
+import type { Figure } from "./layout/entries.js";
+import type { LabelledRow } from "./layout/row-paths.js";
+import type { LabelledBand, Sheet } from "./layout/sheets.js";
+import { factAt, unitOfFact } from "./numbers/facts.js";
+import { powerOfTen, scaledValue } from "./numbers/numbers.js";
+import type { Clock } from "./periods/infer-calendar.js";
+import { NO_PERIOD, type PeriodPhrase } from "./periods/period-phrases.js";
+import { bandPeriods } from "./periods/periods.js";
+import { monthsBetween, type Period, periodAt } from "./periods/resolve-period.js";
+import { columnTiming } from "./periods/timing.js";
+import { mergeScales, type Scale, ScaleReader } from "./scales/scales.js";
 import type { TableCell, Unit } from "./types.js";
-import { hintsOf, type TableHints, tableHints } from "./units.js";
+import { type Declared, type Measure, measure } from "./units/measures.js";
+import { hintsOf, type TableHints, tableHints } from "./units/units.js";
 
 /** What a row or a column contributes to each of its numbers. */
 interface Axis extends Declared {

@@ -1,7 +1,7 @@
 import { cleanLabel } from "./marks.js";
 import { memoize } from "./memoize.js";
-import { isPeriodText } from "./period-phrases.js";
-import { withoutScaleNote } from "./scale-notes.js";
+import { isPeriodText } from "./periods/period-phrases.js";
+import { withoutScaleNote } from "./scales/scale-notes.js";
 
 /** A label less its scale note and "(unaudited)". It is empty if the label held nothing else. */
 export const stripScaleNote: (text: string) => string = memoize(withoutScaleNote);

@@ -1,12 +1,12 @@
 import type { Document } from "../document/types.js";
-import { markPerShareBridges } from "./bridges.js";
 import { CellReader } from "./cells.js";
-import { inferClock } from "./infer-calendar.js";
-import { checkShareCounts } from "./share-counts.js";
-import { findSheets } from "./sheets.js";
-import { columnPhrases, outerPhrases } from "./table-periods.js";
+import { findSheets } from "./layout/sheets.js";
+import { inferClock } from "./periods/infer-calendar.js";
+import { columnPhrases, outerPhrases } from "./periods/table-periods.js";
+import { settleScales } from "./scales/unstated-scales.js";
 import type { Table } from "./types.js";
-import { settleScales } from "./unstated-scales.js";
+import { markPerShareBridges } from "./units/bridges.js";
+import { checkShareCounts } from "./units/share-counts.js";
 
 /** Every table of numbers in a document, with each number scaled, dated and traced to its source. */
 export function readTables(document: Document): Table[] {
