@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { corpusFiles } from "../scripts/corpus.js";
+import { type CorpusFile, corpusFiles } from "../scripts/corpus.js";
 import {
   type CommandLine,
   inBench,
@@ -91,12 +91,22 @@ function cores(): void {
   );
 }
 
+type Kind = "inline XBRL" | "plain text";
+
+/** Inline XBRL is mostly markup. Plain text holds ten times as much to the megabyte. */
+const LARGE_FILINGS: { kind: Kind; megabytes: number }[] = [
+  ...[25, 50, 100].map((megabytes) => ({ kind: "inline XBRL" as const, megabytes })),
+  ...[25, 50].map((megabytes) => ({ kind: "plain text" as const, megabytes })),
+];
+
 /** One submission that holds real 10-Ks, one after another, until it is big enough. */
-function submissionOf(megabytes: number): string {
+function submissionOf(kind: Kind, megabytes: number): string {
+  const isOfKind = (file: CorpusFile): boolean => (kind === "plain text" ? file.file.endsWith(".txt.gz") && (file.period ?? "") < "2001" : file.inline_xbrl);
+  const paths = corpusFiles().flatMap((file) => (file.form === "10-K" && isOfKind(file) ? file.path : []));
   let submission = "";
-  for (const html of annualReports.map((path) => unzip(path).toString()).filter((text) => text.startsWith("<?xml"))) {
-    if (submission.length < megabytes * 1e6)
-      submission += `<DOCUMENT>\n<TYPE>10-K\n<TEXT>\n${html}\n</TEXT>\n</DOCUMENT>\n`;
+  for (let index = 0; submission.length < megabytes * 1e6; index++) {
+    const text = unzip(paths[index % paths.length] as string).toString();
+    submission += `<DOCUMENT>\n<TYPE>10-K\n<TEXT>\n${/<TEXT>(.*?)<\/TEXT>/s.exec(text)?.[1] ?? text}\n</TEXT>\n</DOCUMENT>\n`;
   }
   return submission;
 }
@@ -106,14 +116,13 @@ function size(): void {
   const path = join(folder, "filing.txt");
   console.log("One large filing");
   console.table(
-    [12.5, 25, 50, 100].flatMap((target) => {
-      const submission = submissionOf(target);
+    LARGE_FILINGS.flatMap(({ kind, megabytes }) => {
+      const submission = submissionOf(kind, megabytes);
       writeFileSync(path, submission);
       return ["items", "tables", "segments"].map((command) => {
         const line: CommandLine = [...TENKAY, command, "--json", path];
         return {
-          command,
-          MB: round(submission.length / 1e6, 0),
+          command, kind, MB: round(submission.length / 1e6, 0),
           seconds: round(medianSeconds(line, 1)),
           "peak MB": round(peakMegabytes(line), 0),
         };

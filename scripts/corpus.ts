@@ -36,7 +36,7 @@ export function companyOf(file: string): string {
 }
 
 /** A stable number for sharing companies out, so that all of a company's filings fall on one side. */
-export function companyHash(company: string): number {
+function companyHash(company: string): number {
   return createHash("sha256").update(company).digest().readUInt32BE(0);
 }
 

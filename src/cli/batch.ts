@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { listInputs } from "./inputs.js";
-import runTask, { failure, type Job, type Outcome, type Task, VIEWS } from "./job.js";
+import { failure, type Job, type Outcome, runTask, type Task, VIEWS } from "./job.js";
 import { printable } from "./views/text.js";
 
 /** Below this, starting threads and warming them up costs more than they save. */
@@ -15,7 +15,7 @@ async function* inTurn(tasks: Task[]): AsyncGenerator<Outcome> {
 async function* onThreads(tasks: Task[], threads: number): AsyncGenerator<Outcome> {
   const { Tinypool } = await import("tinypool");
   const pool = new Tinypool({
-    filename: new URL("./job.js", import.meta.url).href,
+    filename: new URL("./worker.js", import.meta.url).href,
     minThreads: threads,
     maxThreads: threads,
   });
@@ -41,7 +41,7 @@ export async function runBatch(paths: readonly string[], job: Job, mostThreads: 
 
   if (job.format === "csv") await print((await VIEWS[job.command]()).csvHeader ?? "");
   for await (const { file, output, warnings, error } of parallel ? onThreads(tasks, threads) : inTurn(tasks)) {
-    await print(output);
+    for (const chunk of output) await print(chunk);
     for (const warning of warnings) console.error(printable(`warning: ${file}: ${warning}`));
     if (error === null) continue;
     console.error(printable(`error: ${file}: ${error}`));

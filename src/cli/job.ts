@@ -19,7 +19,8 @@ export interface Task extends Job {
 }
 
 export interface Shown {
-  output: string;
+  /** In pieces, made as they are printed. */
+  output: Iterable<string>;
   warnings: string[];
 }
 
@@ -40,11 +41,25 @@ export const VIEWS: Record<CommandName, () => Promise<View>> = {
   segments: () => import("./views/segments.js"),
 };
 
-export function failure(file: string, error: unknown): Outcome {
-  return { file, output: "", warnings: [], error: error instanceof Error ? error.message : String(error) };
+const CHUNK_LENGTH = 1 << 16;
+
+/** Each write is a system call, so small pieces are gathered. */
+function* inChunks(pieces: Iterable<string>): Generator<string> {
+  let chunk = "";
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
 }
 
-export default async function runTask(task: Task): Promise<Outcome> {
+export function failure(file: string, error: unknown): Outcome {
+  return { file, output: [], warnings: [], error: error instanceof Error ? error.message : String(error) };
+}
+
+export async function runTask(task: Task): Promise<Outcome> {
   const { file, asOf, encoding } = task;
   try {
     const [document, view] = await Promise.all([readDocument(file, { encoding }), VIEWS[task.command]()]);
@@ -52,8 +67,9 @@ export default async function runTask(task: Task): Promise<Outcome> {
     if (isPublic === null) {
       throw new Error("it does not say when it was filed, so --as-of cannot place it; use the whole submission (.txt)");
     }
-    if (!isPublic) return { file, output: "", warnings: [`left out: not yet public on ${asOf}`], error: null };
-    return { file, error: null, ...view.show(document, task) };
+    if (!isPublic) return { file, output: [], warnings: [`left out: not yet public on ${asOf}`], error: null };
+    const { output, warnings } = view.show(document, task);
+    return { file, output: inChunks(output), warnings, error: null };
   } catch (error) {
     return failure(file, error);
   }

@@ -37,7 +37,10 @@ function refuseBinary(text: string): void {
   const known = BINARY_SIGNATURES.find(([signature]) => signature.test(sample));
   if (known) throw new FilingError("binary", `the file is ${known[1]}`);
   if ((sample.match(CONTROL)?.length ?? 0) > Math.max(2, sample.length * MOST_CONTROL_SHARE)) {
-    throw new FilingError("binary", "the file is binary data, not HTML or text");
+    throw new FilingError(
+      "binary",
+      "the file is binary data, not HTML or text (for UTF-16 with no byte-order mark, give the encoding)",
+    );
   }
 }
 

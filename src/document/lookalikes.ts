@@ -5,11 +5,11 @@ const HEAD_LENGTH = 20_000;
 /** What gets saved under a filing's name by mistake. The page for undeclared tools can carry the rate block's title. */
 const LOOKALIKES: [pattern: RegExp, what: string][] = [
   [
-    /<(?:title|h1)>[^<]{0,80}Undeclared Automated Tool/i,
+    /(?:^|<(?:title|h1)>)[^<]{0,200}Undeclared Automated Tool/i,
     "EDGAR's error page for a request without a contact address; download it again with one in the User-Agent",
   ],
   [
-    /<(?:title|h1)>[^<]{0,80}Request Rate Threshold Exceeded/i,
+    /(?:^|<(?:title|h1)>)[^<]{0,200}Request Rate Threshold Exceeded/i,
     "EDGAR's error page for too many requests; wait ten minutes and download it again",
   ],
   [/<title>\s*SEC\.gov\s*\|\s*([^<]{1,80})/i, "an error or site page of EDGAR; download the filing again"],
@@ -32,6 +32,10 @@ const LOOKALIKES: [pattern: RegExp, what: string][] = [
   [/^\s*(?:\{\s*"|\[\s*\{)/, "JSON data"],
   [/^\s*<\?xml[^>]*>\s*<(?:feed|rss)\b/, "a news feed"],
   [/^Description: +(?:Daily|Master|XBRL) Index/, "an index of EDGAR; download one of the filings that it lists"],
+  [
+    /<pre[^>]*>\s*(?:&lt;(?:SEC-DOCUMENT|SUBMISSION|DOCUMENT)|-----BEGIN PRIVACY)/i,
+    "a submission that a browser turned into a web page; save the .txt file itself, with Save Link As",
+  ],
   [/^From: <Saved by |^MIME-Version:/, "a single-file web archive (MHTML); save the page as HTML"],
 ];
 

@@ -13,7 +13,7 @@ const ENTITY = /&#?\w{1,31};?/y;
 /** Gathers runs of text into a passage. It adds nothing between runs, and collapses white space without losing it. */
 export class PassageBuilder {
   private text = "";
-  private runs: Run[] = [];
+  private readonly runs: Run[] = [];
   private gap: "" | " " | "\n" = "";
 
   get isEmpty(): boolean {
@@ -46,12 +46,13 @@ export class PassageBuilder {
 
   /** Hands over what was gathered, if anything, and starts afresh. */
   take(indent: number, align: Align): Passage | null {
-    const { text, runs } = this;
     this.gap = "";
-    const [first, last] = [runs[0], runs[runs.length - 1]];
+    const [first, last] = [this.runs[0], this.runs[this.runs.length - 1]];
     if (!first || !last) return null;
+    const { text } = this;
+    // An array that grew by pushes keeps spare room, and most passages have one run. `splice` gives one that fits.
+    const runs = this.runs.splice(0);
     this.text = "";
-    this.runs = [];
     return { text, span: [first.start, last.end], runs, indent, align };
   }
 }

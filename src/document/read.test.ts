@@ -32,6 +32,15 @@ describe("bytes", () => {
     expect(parseDocument(bytes("")).warnings).toEqual([expect.stringContaining("windows-1252")]);
   });
 
+  test.each(["\r\n", "\r", "\r\r\n"])("the line end %j is one line end", (lineEnd) => {
+    expect(texts("one\ntwo\n\nthree".replaceAll("\n", lineEnd))).toEqual(["one\ntwo", "three"]);
+  });
+
+  test("a page of 50,000 lines loses none", () => {
+    const lines = Array.from({ length: 50_000 }, (_, index) => `line ${index} goes on`).join("\n");
+    expect(texts(lines).join("\n")).toBe(lines);
+  });
+
   test("fault 14: a PDF is told by its bytes", () => {
     expect(() => parseDocument(Buffer.from("%PDF-1.7\n1 0 obj"))).toThrow(refusal("binary", /PDF/));
   });
@@ -56,6 +65,11 @@ describe("refusals", () => {
       /<\/SEC-DOCUMENT>/,
     ],
     ["a submission cut in its header", whole.slice(0, 40), "truncated", /first <DOCUMENT>/],
+    ["half a fragment", "<p>Sales:</p><table><tr><td>Pumps</td><td>1,2", "truncated", /<\/table>/],
+    ["a block page saved as text", "Request Rate Threshold Exceeded\n\nPlease wait.", "not-a-filing", /ten minutes/],
+    ["a submission saved as a page", page("<pre>&lt;SEC-DOCUMENT&gt;</pre>"), "not-a-filing", /Save Link As/],
+    ["too many cells", page("<table>", "<tr><td>1<td>2".repeat(LIMITS.passages / 2 + 1)), "limit", /table cells/],
+    ["too many paragraphs", "a\n\n".repeat(LIMITS.passages + 1), "limit", /paragraphs/],
     ["a rate block", page("<title>SEC.gov | Request Rate Threshold Exceeded</title>"), "not-a-filing", /ten minutes/],
     ["a missing key", '<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>', "not-a-filing", /NoSuchKey/],
     ["deep elements", page("<div>".repeat(LIMITS.elementDepth + 1)), "limit", /elements are nested/],

@@ -5,6 +5,7 @@ import { FilingError } from "./errors.js";
 import { parseHtml } from "./html/parse.js";
 import { refuseLookalike } from "./lookalikes.js";
 import { markFurniture } from "./pages.js";
+import { Reading } from "./reading.js";
 import { formatOf, isSubmission, type Submission, splitSubmission } from "./sgml/submission.js";
 import { parseText } from "./text/parse.js";
 import type { Block, Document, Part } from "./types.js";
@@ -15,18 +16,33 @@ export interface ReadOptions {
   encoding?: string;
 }
 
+/** Browser extensions can add a good deal after the end of a saved page. */
+const TAIL_LENGTH = 200_000;
+
 const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: "no such file",
   EISDIR: "it is a folder, not a filing",
   EACCES: "permission denied",
 };
 
+function refuseTruncatedPage(html: string): void {
+  const tail = html.slice(-TAIL_LENGTH).toLowerCase();
+  if (/<\/(?:html|body)\s*>/.test(tail)) return;
+  const unclosed =
+    tail.lastIndexOf("<table") > tail.lastIndexOf("</table")
+      ? "</table>"
+      : /<[a-z/][^<>]*$/.test(tail)
+        ? "the end of a tag"
+        : null;
+  const missing = /<(?:html|body)[\s>]/i.test(html) ? "</html>" : unclosed;
+  if (missing)
+    throw new FilingError("truncated", `the page is truncated: it ends before ${missing}; download it again`);
+}
+
 function looseFile(source: string): Submission {
   refuseLookalike(source);
   const format = formatOf(source);
-  if (format === "html" && /<html[\s>]/i.test(source) && !/<\/(?:html|body)\s*>/i.test(source.slice(-1_000_000))) {
-    throw new FilingError("truncated", "the page is truncated: it ends before </html>; download it again");
-  }
+  if (format === "html") refuseTruncatedPage(source);
   return { header: "", parts: [{ type: null, filename: null, description: null, format, span: [0, source.length] }] };
 }
 
@@ -34,12 +50,13 @@ function looseFile(source: string): Submission {
 export function parseDocument(content: Uint8Array | string, options: ReadOptions = {}): Document {
   const source = typeof content === "string" ? content : decodeFile(content, options.encoding);
   const submission = isSubmission(source) ? splitSubmission(source) : looseFile(source);
-  const warnings = new Set<string>();
+  const reading = new Reading();
+  const { warnings } = reading;
   const xbrl = new XbrlCollector(warnings);
   const parts = submission.parts.map((part): Part => {
     let blocks: Block[] = [];
-    if (part.format === "html") blocks = parseHtml(source, part.span, xbrl, warnings);
-    if (part.format === "text") blocks = parseText(source, part.span);
+    if (part.format === "html") blocks = parseHtml(source, part.span, xbrl, reading);
+    if (part.format === "text") blocks = parseText(source, part.span, reading);
     markFurniture(blocks);
     return { ...part, blocks };
   });

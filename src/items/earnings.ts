@@ -32,8 +32,8 @@ const ANNOUNCEMENT = new RegExp(
 const RELEASE_HEADLINE = new RegExp(
   `\\b${PERIOD}${NEAR}\\b(?:results|earnings|highlights)\\b|\\bearnings (?:press |news )?release\\b`,
 );
-const NOT_YET_OR_AGAIN =
-  /\b(?:will|to|plans? to|expects? to) (?:report|announce|release|host|hold|discuss)\b|\b(?:previously|recast|reclassif|restat|pro forma|transcript|presentation|guidance|outlook|date (?:of|for))/;
+const NOT_NEW_EARNINGS =
+  /\b(?:will|to|plans? to|expects? to) (?:report|announce|release|host|hold|discuss)\b|\b(?:previously|recast|reclassif|restat|pro forma|transcript|presentation|guidance|outlook|date (?:of|for)|meeting|vot(?:e|ing)|tender|trial|study|stress test|election)/;
 const RESULTS_ITEM = /\bitem\s+12\b|results\s+of\s+operations\s+and\s+financial\s+condition/i;
 /** Where results went before they had an Item of their own, and where a few filers still put them. */
 const GENERAL_ITEMS = new Set(["5", "7", "9", "7.01", "8.01"]);
@@ -59,7 +59,7 @@ function normalise(text: string): string {
 
 function announcesResults(text: string): boolean {
   const sentences = text.slice(0, OPENING_LENGTH).split(".");
-  return sentences.some((sentence) => ANNOUNCEMENT.test(sentence) && !NOT_YET_OR_AGAIN.test(sentence));
+  return sentences.some((sentence) => ANNOUNCEMENT.test(sentence) && !NOT_NEW_EARNINGS.test(sentence));
 }
 
 function usesTaxonomy(text: string): boolean {

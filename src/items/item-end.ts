@@ -5,7 +5,8 @@ import { isAtPageEdge, isText, type Line, type Range } from "./lines.js";
 import { findHeading, findSignatures, findStatements, opensExhibitIndex, prominenceOf } from "./sections.js";
 import { endsSentence } from "./text.js";
 
-const SECTION_OF_8K = /^section\s+\d\b/i;
+/** The heading of an 8-K's Section, or of a 10-Q's Part II without its number. */
+const GROUP_HEADING = /^(?:section\s+\d\b|other information$)/i;
 /** An issuer of asset-backed securities answers these between the form's own Items. */
 const REGULATION_AB = /^(?:item 11[0-2]\d\b|substitute information provided)/i;
 const SHORT_ANSWER_LENGTH = 20;
@@ -46,7 +47,7 @@ function isLeadIn(line: Line): boolean {
 function withoutLeadIn(lines: readonly Line[], [from, to]: Range): number {
   const page = lines[to]?.block.page;
   const last = lines[to - 1]?.text ?? "";
-  if (to > from && last.length < LEAD_IN_LENGTH && SECTION_OF_8K.test(last)) return to - 1;
+  if (to > from && last.length < LEAD_IN_LENGTH && GROUP_HEADING.test(last)) return to - 1;
   let top = to;
   while (top > from && lines[top - 1]?.block.page === page && to - top <= 2 * LINES_ABOVE_HEADING) top--;
   const above = lines.slice(top, to).filter(isText);

@@ -22,6 +22,13 @@ const DECORATION = /^(?:[_=*\s-]{5,}|table of contents)$/i;
 const SCALE_NOTE = /\b(?:thousands|millions|billions)\b/i;
 const NOTE_LENGTH = 160;
 
+const NAVIGATION = /^(?:(?:back|return|go) to (?:the )?(?:table of )?(?:contents|top|index)|table of contents)$/i;
+
+/** A link beside a heading. */
+function isNavigation({ runs, text }: Passage): boolean {
+  return runs[0]?.style.link === true && NAVIGATION.test(text);
+}
+
 /** One row as one line, with currency signs and closing marks back beside their numbers. */
 function rowText(cells: readonly Passage[]): string {
   let text = "";
@@ -90,7 +97,8 @@ export function linesOf(blocks: readonly Block[]): Line[] {
       }
       return;
     }
-    for (const cells of block.rows) {
+    for (const row of block.rows) {
+      const cells = row.some(isNavigation) ? row.filter((cell) => !isNavigation(cell)) : row;
       const [first, last] = [cells[0], cells[cells.length - 1]];
       if (!first || !last) continue;
       const span: Span = [first.span[0], last.span[1]];

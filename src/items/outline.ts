@@ -24,6 +24,7 @@ const EVIDENCE = {
 const SURE = EVIDENCE.worded + EVIDENCE.titled + EVIDENCE.body;
 /** A title of this many letters is known by its opening; a shorter one must match whole. */
 const DISTINCT_TITLE = 30;
+const NUMBER_AFTER_TITLE = /\(item (\d{1,2}[a-c]?)\.?\)$/i;
 const CONTINUED = /\b(?:continued|cont['’]?d)\b/i;
 
 interface Scored {
@@ -65,18 +66,19 @@ function scoreAll(lines: readonly Line[], { headings, withBody }: Sorted): Score
   });
 }
 
-/** Headings that give only the form's title, for Items that no line labels. */
+/** Headings that give only the form's title, or the number after it, for Items that no line labels. */
 function unlabelled(lines: readonly Line[], specs: readonly ItemSpec[], from: number): Scored[] {
   if (specs.length === 0) return [];
   const titles = specs.map((spec) => ({ spec, title: squeeze(spec.title) }));
-  const specTitled = (text: string): ItemSpec | undefined =>
-    titles.find(
-      ({ spec, title }) =>
-        text === title || (Math.min(text.length, title.length) >= DISTINCT_TITLE && spec.pattern.test(text)),
-    )?.spec;
+  const specTitled = (printed: string): ItemSpec | undefined => {
+    const id = NUMBER_AFTER_TITLE.exec(printed)?.[1]?.toUpperCase();
+    const text = squeeze(printed);
+    const isDistinct = (spec: ItemSpec, title: string): boolean => (id ? spec.id === id : Math.min(text.length, title.length) >= DISTINCT_TITLE);
+    return titles.find(({ spec, title }) => text === title || (isDistinct(spec, title) && spec.pattern.test(text)))?.spec;
+  };
   return lines.flatMap((line, at) => {
     const spec =
-      at >= from && !line.passages[0]?.runs[0]?.style.link && isHeadingLike(line) && specTitled(squeeze(line.text));
+      at >= from && !line.passages[0]?.runs[0]?.style.link && isHeadingLike(line) && specTitled(line.text);
     // A long title may be printed only as the running header of its pages.
     if (!spec || (line.block.furniture && line.text.length < DISTINCT_TITLE)) return [];
     const title = line.text.replaceAll("\n", " ");

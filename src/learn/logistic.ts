@@ -22,14 +22,19 @@ export interface LogisticOptions {
   tolerance?: number;
 }
 
-const sigmoid = (score: number): number => 1 / (1 + Math.exp(-score));
+export const sigmoid = (score: number): number => 1 / (1 + Math.exp(-score));
 /** `log(1 + exp(score))`, without overflow. */
 const softplus = (score: number): number => Math.max(score, 0) + Math.log1p(Math.exp(-Math.abs(score)));
 
-export function probability({ bias, weights }: LogisticModel, features: Features): number {
-  let score = bias;
-  for (const [name, value] of features) score += (weights.get(name) ?? 0) * value;
-  return sigmoid(score);
+/** What some features add to the log-odds. */
+export function weigh({ weights }: LogisticModel, features: Features): number {
+  let sum = 0;
+  for (const [name, value] of features) sum += (weights.get(name) ?? 0) * value;
+  return sum;
+}
+
+export function probability(model: LogisticModel, features: Features): number {
+  return sigmoid(model.bias + weigh(model, features));
 }
 
 export function fitLogistic(examples: readonly Example[], options: LogisticOptions): LogisticModel {

@@ -3,6 +3,7 @@ import { readItems } from "../../items/read.js";
 import { selectItems } from "../../items/select.js";
 import type { Item } from "../../items/types.js";
 import type { Shown, Task } from "../job.js";
+import { jsonLine } from "./json.js";
 import { alignColumns, fileHeading, formatNumber, formatSpan, printable, shorten } from "./text.js";
 
 function listing(items: readonly Item[]): string {
@@ -32,8 +33,11 @@ export function show(document: Document, { file, format, item }: Task): Shown {
   }
   const warnings = [...new Set([...document.warnings, ...result.warnings])];
   if (format === "json") {
-    return { output: `${JSON.stringify({ file, ...document.cover, ...result, items, warnings })}\n`, warnings };
+    return { output: jsonLine({ file, ...document.cover, ...result, items, warnings }), warnings };
   }
   const heading = fileHeading(file, document.cover) + (result.earnings ? "Reports results.\n" : "");
-  return { output: `${heading}\n${item === undefined ? listing(items) : items.map(fullText).join("\n")}\n`, warnings };
+  return {
+    output: [`${heading}\n${item === undefined ? listing(items) : items.map(fullText).join("\n")}\n`],
+    warnings,
+  };
 }

@@ -4,6 +4,7 @@ import { readSegments } from "../../segments/read.js";
 import type { Figure, UnscaledFigure } from "../../segments/types.js";
 import type { Shown, Task } from "../job.js";
 import { type CsvColumns, csvHeaderOf, csvRows } from "./csv.js";
+import { jsonLine } from "./json.js";
 import { alignColumns, fileHeading, formatAmount, formatPeriod, formatSpan, printable, shorten } from "./text.js";
 
 type AnyFigure = Figure | UnscaledFigure;
@@ -72,8 +73,7 @@ function readable(figures: readonly AnyFigure[]): string {
 export function show(document: Document, { file, format }: Task): Shown {
   const result = readSegments(document);
   const warnings = [...document.warnings, ...result.warnings];
-  if (format === "json")
-    return { output: `${JSON.stringify({ file, ...document.cover, ...result, warnings })}\n`, warnings };
+  if (format === "json") return { output: jsonLine({ file, ...document.cover, ...result, warnings }), warnings };
 
   const figures = [...result.figures, ...result.unscaled].sort((a, b) => a.span[0] - b.span[0]);
   if (format === "csv")
@@ -85,7 +85,7 @@ export function show(document: Document, { file, format }: Task): Shown {
       warnings,
     };
   return {
-    output: `${fileHeading(file, document.cover)}\n${readable(figures) || "No segment figures.\n"}\n`,
+    output: [`${fileHeading(file, document.cover)}\n${readable(figures) || "No segment figures.\n"}\n`],
     warnings,
   };
 }

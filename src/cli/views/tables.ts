@@ -3,6 +3,7 @@ import { readTables } from "../../tables/read.js";
 import type { Table, TableCell } from "../../tables/types.js";
 import type { Shown, Task } from "../job.js";
 import { type CsvColumns, csvHeaderOf, csvRows } from "./csv.js";
+import { jsonLine } from "./json.js";
 import {
   alignColumns,
   fileHeading,
@@ -54,8 +55,7 @@ export function show(document: Document, { file, format }: Task): Shown {
       `${doubtful} of ${tables.length} tables have a scale that was inferred, or something unknown; each says which`,
     );
 
-  if (format === "json")
-    return { output: `${JSON.stringify({ file, ...document.cover, tables, warnings })}\n`, warnings };
+  if (format === "json") return { output: jsonLine({ file, ...document.cover, tables, warnings }), warnings };
   if (format === "csv") {
     const rows = tables.flatMap((table, index) =>
       table.cells.map((cell) => ({ file, number: index + 1, table, cell })),
@@ -63,7 +63,7 @@ export function show(document: Document, { file, format }: Task): Shown {
     return { output: csvRows(CSV_COLUMNS, rows), warnings };
   }
   return {
-    output: `${fileHeading(file, document.cover)}\n${tables.map(readable).join("\n") || "No tables.\n"}\n`,
+    output: [`${fileHeading(file, document.cover)}\n${tables.map(readable).join("\n") || "No tables.\n"}\n`],
     warnings,
   };
 }

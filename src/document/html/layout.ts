@@ -2,6 +2,7 @@ import { decodeHTML } from "entities/decode";
 import { FilingError } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { PassageBuilder, paragraphOf } from "../passage.js";
+import type { Reading } from "../reading.js";
 import { parseText } from "../text/parse.js";
 import type { Align, Block } from "../types.js";
 import { type Attributes, type ComputedStyle, computeStyle, leftInset, ROOT_STYLE } from "./computed-style.js";
@@ -58,7 +59,7 @@ export class Layout {
 
   constructor(
     private readonly source: string,
-    private readonly warnings: Set<string>,
+    private readonly reading: Reading,
   ) {}
 
   get isHidden(): boolean {
@@ -163,7 +164,7 @@ export class Layout {
     if (this.tables.length >= LIMITS.tableDepth) {
       throw new FilingError("limit", `tables are nested deeper than the limit of ${LIMITS.tableDepth}`);
     }
-    const grid = new GridBuilder(start, this.page, this.warnings);
+    const grid = new GridBuilder(start, this.page, this.reading.warnings);
     this.table = { grid, at: this.stack.length, rowAt: -1, cellAt: -1, outerBlocks: this.blocks };
     this.tables.push(this.table);
   }
@@ -231,7 +232,7 @@ export class Layout {
 
   private addPreformatted(start: number, end: number): void {
     const firstPage = this.page;
-    for (const block of parseText(this.source, [start, end])) {
+    for (const block of parseText(this.source, [start, end], this.reading)) {
       this.page = block.page += firstPage;
       this.blocks.push(block);
     }
@@ -239,8 +240,10 @@ export class Layout {
 
   private endParagraph(): void {
     const passage = this.passage.take(this.indent, this.align);
-    if (passage) this.blocks.push(paragraphOf(passage, this.page));
     this.indent = 0;
+    if (!passage) return;
+    this.reading.countPassages(1);
+    this.blocks.push(paragraphOf(passage, this.page));
   }
 
   private breakPage(): void {

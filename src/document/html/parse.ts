@@ -1,4 +1,5 @@
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import type { Reading } from "../reading.js";
 import type { Block, Span } from "../types.js";
 import type { XbrlCollector } from "../xbrl/collector.js";
 import type { Attributes } from "./computed-style.js";
@@ -127,9 +128,9 @@ class TagReader implements TokenizerCallbacks {
 }
 
 /** The blocks of the HTML at `span`, in one pass and without building a tree. */
-export function parseHtml(source: string, [start, end]: Span, xbrl: XbrlCollector, warnings: Set<string>): Block[] {
+export function parseHtml(source: string, [start, end]: Span, xbrl: XbrlCollector, reading: Reading): Block[] {
   const html = defuseUnclosedComments(source.slice(start, end));
-  const layout = new Layout(source, warnings);
+  const layout = new Layout(source, reading);
   const reader = new TagReader(html, start, layout, xbrl);
   const tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: true }, reader);
   tokenizer.write(html);

@@ -17,11 +17,11 @@ export interface Line {
 }
 
 /** Points to a character, so that indents compare with those of HTML. */
-export const CHARACTER_WIDTH = 6;
+const CHARACTER_WIDTH = 6;
 const TAB_STOP = 8;
 const PLAIN: TextStyle = { bold: false, italic: false, underline: false, raised: false, link: false, size: BASE_SIZE };
 
-const LINE = /([^\r\n]*)(?:\r\n?|\n|$)/g;
+const LINE = /([^\r\n]*)(?:\r{1,2}\n|\r|\n|$)/g;
 const TOKEN = /(<\/?[a-z]{1,10}\d{0,2}(?: [^<>]{0,200})?>)|[^\s<](?:[^\s<]| (?![\s<]|$))*|<|\t/gi;
 const MARKS: [RegExp, Line["mark"]][] = [
   [/<PAGE>|\f/i, "page"],
@@ -56,8 +56,8 @@ function readLine(raw: string, start: number): Line {
   return { chunks, mark };
 }
 
-export function readLines(source: string, [start, end]: Span): Line[] {
-  return Array.from(source.slice(start, end).matchAll(LINE), (line) => readLine(line[1] ?? "", start + line.index));
+export function* readLines(source: string, [start, end]: Span): Generator<Line> {
+  for (const line of source.slice(start, end).matchAll(LINE)) yield readLine(line[1] ?? "", start + line.index);
 }
 
 /** A line of dashes, equals signs or underscores. */

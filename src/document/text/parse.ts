@@ -1,5 +1,6 @@
 import { isBareFolio } from "../page-numbers.js";
 import { paragraphOf } from "../passage.js";
+import type { Reading } from "../reading.js";
 import type { Block, Span } from "../types.js";
 import { findTables } from "./fixed-width.js";
 import { cellsOf } from "./fixed-width-cells.js";
@@ -8,6 +9,8 @@ import { isRule, type Line, passageOf, readLines } from "./lines.js";
 const SENTENCE_END = /[.:]["')]?$/;
 /** A page number is centred or set to the right. */
 const PAGE_NUMBER_COLUMN = 25;
+/** Lines take far more memory than the blocks made of them, so only about this many are held at once. */
+const BATCH_LINES = 20_000;
 
 /** Cuts lines into groups at each one that `isBreak`, which opens the next group. */
 function splitAt(lines: readonly Line[], isBreak: (line: Line, index: number) => boolean): Line[][] {
@@ -53,22 +56,45 @@ function addGrid(lines: readonly Line[], page: number, blocks: Block[]): void {
   blocks.push({ kind: "grid", rows, span: [first.span[0], last.span[1]], page, furniture: false, fixedWidth: true });
 }
 
-/** The blocks of the plain text at `span`. */
-export function parseText(source: string, span: Span): Block[] {
-  const blocks: Block[] = [];
-  splitAt(readLines(source, span), (line) => line.mark === "page").forEach((pageLines, page) => {
-    const last = pageLines.findLastIndex((line) => line.chunks.length > 0);
-    const footer = isPageNumber(pageLines[last]) ? last : pageLines.length;
-    // The tags that close a table can follow the number.
-    const lines = pageLines.map((line, index) => (index === footer ? { ...line, chunks: [] } : line));
-    let done = 0;
-    for (const [first, end] of findTables(lines)) {
-      addParagraphs(lines.slice(done, first), page, blocks);
-      addGrid(lines.slice(first, end), page, blocks);
-      done = end;
+/** Each page's lines. A very long page comes in several batches, cut at a blank line if there is one. */
+function* batchesOf(lines: Iterable<Line>): Generator<{ lines: Line[]; page: number }> {
+  let batch = { lines: [] as Line[], page: 0 };
+  for (const line of lines) {
+    const isFull = batch.lines.length >= (line.chunks.length === 0 ? BATCH_LINES : 2 * BATCH_LINES);
+    if (line.mark === "page" || isFull) {
+      yield batch;
+      batch = { lines: [], page: batch.page + Number(line.mark === "page") };
     }
-    addParagraphs(lines.slice(done), page, blocks);
-    addParagraphs(pageLines.slice(footer, footer + 1), page, blocks);
-  });
+    batch.lines.push(line);
+  }
+  yield batch;
+}
+
+function blocksOf(pageLines: readonly Line[], page: number): Block[] {
+  const blocks: Block[] = [];
+  const last = pageLines.findLastIndex((line) => line.chunks.length > 0);
+  const footer = isPageNumber(pageLines[last]) ? last : pageLines.length;
+  // The tags that close a table can follow the number.
+  const lines = pageLines.map((line, index) => (index === footer ? { ...line, chunks: [] } : line));
+  let done = 0;
+  for (const [first, end] of findTables(lines)) {
+    addParagraphs(lines.slice(done, first), page, blocks);
+    addGrid(lines.slice(first, end), page, blocks);
+    done = end;
+  }
+  addParagraphs(lines.slice(done), page, blocks);
+  addParagraphs(pageLines.slice(footer, footer + 1), page, blocks);
+  return blocks;
+}
+
+/** The blocks of the plain text at `span`. */
+export function parseText(source: string, span: Span, reading: Reading): Block[] {
+  const blocks: Block[] = [];
+  for (const { lines, page } of batchesOf(readLines(source, span))) {
+    for (const block of blocksOf(lines, page)) {
+      reading.countPassages(block.kind === "grid" ? block.rows.flat().length : 1);
+      blocks.push(block);
+    }
+  }
   return blocks;
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.js";
-import { type Features, probability } from "../../learn/logistic.js";
+import { type Features, probability, sigmoid, weigh } from "../../learn/logistic.js";
 import type { FinancialTable, Header } from "../layout/headers.js";
 import type { SegmentKind } from "../types.js";
 import type { SegmentModel } from "./model.js";
@@ -18,22 +18,28 @@ export const SEGMENT_THRESHOLD = 0.4;
 /** The headers that name segments. */
 export function classifyHeaders(
   tables: readonly FinancialTable[],
-  features: ReadonlyMap<Header, Features>,
+  features: Iterable<[Header, Features]>,
   model: SegmentModel,
 ): Map<Header, Verdict> {
-  const featuresOf = (header: Header): Features => features.get(header) ?? [];
-  const firstPass = new Map(Array.from(features, ([header, own]) => [header, probability(model.firstPass, own)]));
+  // The models are linear, so each header's features can be weighed at once and need not be kept.
+  const firstPass = new Map<Header, number>();
+  const weighed = new Map<Header, { logOdds: number; kinds: number[] }>();
+  for (const [header, own] of features) {
+    firstPass.set(header, probability(model.firstPass, own));
+    const kinds = SEGMENT_KINDS.map((kind) => probability(model.kinds[kind], own));
+    weighed.set(header, { logOdds: model.secondPass.bias + weigh(model.secondPass, own), kinds });
+  }
   const confidences = new Map<Header, number>();
   for (const [header, neighbours] of neighbourFeatures(tables, firstPass)) {
-    const confidence = probability(model.secondPass, [...featuresOf(header), ...neighbours]);
+    const confidence = sigmoid((weighed.get(header)?.logOdds ?? 0) + weigh(model.secondPass, neighbours));
     if (confidence >= SEGMENT_THRESHOLD) confidences.set(header, confidence);
   }
 
   // A name has one kind throughout a filing, and the headers of one list vote together.
   const listVotes = new Map<Header[], number[]>();
   for (const [siblings, named] of groupBy(confidences.keys(), (header) => header.siblings)) {
-    const mean = (kind: SegmentKind): number =>
-      named.reduce((sum, header) => sum + probability(model.kinds[kind], featuresOf(header)), 0) / named.length;
+    const mean = (_: SegmentKind, index: number): number =>
+      named.reduce((sum, header) => sum + (weighed.get(header)?.kinds[index] ?? 0), 0) / named.length;
     listVotes.set(siblings, SEGMENT_KINDS.map(mean));
   }
   const verdicts = new Map<Header, Verdict>();

@@ -196,18 +196,16 @@ class TableDescriber {
 }
 
 /** The features of each header that could be a segment: its words, its table's structure and the filing's text. */
-export function describeHeaders(
+export function* describeHeaders(
   tables: readonly FinancialTable[],
   context: FilingContext,
   terms: CompanyTerms,
-): Map<Header, Features> {
-  const described = new Map<Header, Features>();
+): Generator<[Header, Features]> {
   const lists = new Map<Header[], FeatureMap>();
   for (const table of tables) {
     const names = candidatesOf(table, context);
     if (names.length === 0) continue;
     const describer = new TableDescriber(table, context, terms, lists);
-    for (const header of names) described.set(header, describer.describe(header));
+    for (const header of names) yield [header, describer.describe(header)];
   }
-  return described;
 }

@@ -34,7 +34,7 @@ function highest(scores: Iterable<number>): number {
  * Evidence for the second pass: how the first judged a header's siblings, its table, and the same name in other tables.
  * A name that is plainly a segment in one table is thereby recognised in a table that gives no clue.
  */
-export function neighbourFeatures(tables: readonly FinancialTable[], firstPass: Scores): Map<Header, Features> {
+export function* neighbourFeatures(tables: readonly FinancialTable[], firstPass: Scores): Generator<[Header, Features]> {
   const scoreOf = (header: Header | null | undefined): number => (header ? (firstPass.get(header) ?? 0) : 0);
   const bestBy = <Key>(headers: readonly Header[], keyOf: (header: Header) => Key): Map<Key, number> =>
     new Map(Array.from(groupBy(headers, keyOf), ([key, group]) => [key, highest(group.map(scoreOf))]));
@@ -52,10 +52,9 @@ export function neighbourFeatures(tables: readonly FinancialTable[], firstPass: 
   const inOwnTable = (header: Header): number => viewOf.get(header)?.byName.get(header.key) ?? 0;
   const elsewhere = (header: Header): number => names.get(header.key)?.highestBesides(inOwnTable(header)) ?? 0;
 
-  const described = new Map<Header, Features>();
   for (const siblings of groupBy(firstPass.keys(), (header) => header.siblings).values()) {
     const [here, known] = [new Peers(siblings.map(scoreOf)), new Peers(siblings.map(elsewhere))];
-    siblings.forEach((header, index) => {
+    for (const [index, header] of siblings.entries()) {
       const otherAxes = Array.from(viewOf.get(header)?.byAxis ?? [], ([axis, score]) =>
         axis === header.axis ? 0 : score,
       );
@@ -73,8 +72,7 @@ export function neighbourFeatures(tables: readonly FinancialTable[], firstPass: 
       for (const [name, value] of Object.entries(evidence)) {
         features.set(`pass/${name}`, 2 * value).set(`pass/${header.axis}/${name}`, value);
       }
-      described.set(header, features);
-    });
+      yield [header, features];
+    }
   }
-  return described;
 }

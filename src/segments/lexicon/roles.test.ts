@@ -16,7 +16,7 @@ const LABELS = {
   total: ["Total", "Consolidated", "Total reportable segments", "Zorvex Consolidated"],
   reconciling: ["Corporate", "Corporate & other", "Intersegment eliminations", "Unallocated costs"],
   caption: ["Segment Information", "Geographic areas", "Qtr 3", "Statements of Income"],
-  basis: ["Non-GAAP", "Price/Mix", "Organic daily sales", "Transferred over time"],
+  basis: ["Non-GAAP", "Successor", "Non-Guarantors", "Price/Mix", "Organic daily sales", "Transferred over time"],
   "line-item": [
     "Cost of sales",
     "Provision for loan losses",

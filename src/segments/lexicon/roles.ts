@@ -34,7 +34,7 @@ const CAPTION = new RegExp(
   ),
 );
 const BASIS =
-  /\b(?:gaap|adjusted|adj|pro forma|as reported|restated|recast|constant currency|guidance|outlook|variance|increase|decrease|average)\b|\b(?:changes?|growth|organic)(?:$| (?:in|from|rate|vs|due))|^(?:low|high|current|non ?current|basic|diluted|level|gross|net|(?:(?:price|pricing|rate|yield|volume|mix|vol|fx) ?)+)$|\b(?:point in time|over time)\b/;
+  /\b(?:gaap|adjusted|adj|pro forma|as reported|restated|recast|successor|predecessor|guarantors?|issuers?|parent|previously|revised|historical|constant currency|guidance|outlook|variance|increase|decrease|average)\b|\b(?:changes?|growth|organic)(?:$| (?:in|from|rate|vs|due))|^(?:low|high|current|non ?current|basic|diluted|level|gross|net|(?:(?:price|pricing|rate|yield|volume|mix|vol|fx) ?)+)$|\b(?:point in time|over time)\b/;
 
 /** What is left of "Organic daily sales" or "Annualized recurring revenue" once the metric is taken off. */
 const ONLY_MODIFIERS =

@@ -78,7 +78,7 @@ export function secondPassCases(cases: readonly Case[]): Case[] {
   return Array.from(groupBy(cases, ({ filing }) => filing)).flatMap(([filing, own]) => {
     const model = modelWithout(filing.company);
     const scores = new Map(Array.from(filing.features, ([header, features]) => [header, probability(model, features)]));
-    const neighbours = neighbourFeatures(filing.tables, scores);
+    const neighbours = new Map(neighbourFeatures(filing.tables, scores));
     return own.map((example) => ({
       ...example,
       features: [...example.features, ...(neighbours.get(example.header) ?? [])],
