@@ -101,7 +101,8 @@ const LARGE_FILINGS: { kind: Kind; megabytes: number }[] = [
 
 /** One submission that holds real 10-Ks, one after another, until it is big enough. */
 function submissionOf(kind: Kind, megabytes: number): string {
-  const isOfKind = (file: CorpusFile): boolean => (kind === "plain text" ? file.file.endsWith(".txt.gz") && (file.period ?? "") < "2001" : file.inline_xbrl);
+  const isOfKind = (file: CorpusFile): boolean =>
+    kind === "plain text" ? file.file.endsWith(".txt.gz") && (file.period ?? "") < "2001" : file.inline_xbrl;
   const paths = corpusFiles().flatMap((file) => (file.form === "10-K" && isOfKind(file) ? file.path : []));
   let submission = "";
   for (let index = 0; submission.length < megabytes * 1e6; index++) {
@@ -122,7 +123,9 @@ function size(): void {
       return ["items", "tables", "segments"].map((command) => {
         const line: CommandLine = [...TENKAY, command, "--json", path];
         return {
-          command, kind, MB: round(submission.length / 1e6, 0),
+          command,
+          kind,
+          MB: round(submission.length / 1e6, 0),
           seconds: round(medianSeconds(line, 1)),
           "peak MB": round(peakMegabytes(line), 0),
         };

@@ -36,6 +36,7 @@ describe("earnings", () => {
     ["Item 7.01 Regulation FD Disclosure", "We spoke at a conference.", RELEASE],
     ["Item 8.01 Other Events", "We recast the quarterly results that we reported last year.", RELEASE],
     ["Item 8.01 Other Events", "As reported under Item 2.02 last week, we moved."],
+    ["Item 8.01 Other Events", "We announced the results of the annual meeting and a dividend for the first quarter."],
     ["Item 5.07 Submission of Matters to a Vote", "We announced the results of the annual meeting."],
   ])("are not reported by %s: %s", (heading, text, exhibit) => {
     expect(isEarnings(heading, text, exhibit)).toBe(false);

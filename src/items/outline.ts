@@ -73,12 +73,13 @@ function unlabelled(lines: readonly Line[], specs: readonly ItemSpec[], from: nu
   const specTitled = (printed: string): ItemSpec | undefined => {
     const id = NUMBER_AFTER_TITLE.exec(printed)?.[1]?.toUpperCase();
     const text = squeeze(printed);
-    const isDistinct = (spec: ItemSpec, title: string): boolean => (id ? spec.id === id : Math.min(text.length, title.length) >= DISTINCT_TITLE);
-    return titles.find(({ spec, title }) => text === title || (isDistinct(spec, title) && spec.pattern.test(text)))?.spec;
+    const isDistinct = (spec: ItemSpec, title: string): boolean =>
+      id ? spec.id === id : Math.min(text.length, title.length) >= DISTINCT_TITLE;
+    return titles.find(({ spec, title }) => text === title || (isDistinct(spec, title) && spec.pattern.test(text)))
+      ?.spec;
   };
   return lines.flatMap((line, at) => {
-    const spec =
-      at >= from && !line.passages[0]?.runs[0]?.style.link && isHeadingLike(line) && specTitled(line.text);
+    const spec = at >= from && !line.passages[0]?.runs[0]?.style.link && isHeadingLike(line) && specTitled(line.text);
     // A long title may be printed only as the running header of its pages.
     if (!spec || (line.block.furniture && line.text.length < DISTINCT_TITLE)) return [];
     const title = line.text.replaceAll("\n", " ");

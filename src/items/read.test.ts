@@ -25,6 +25,23 @@ const missing = (form: string, yearEnd: string) =>
   itemsOf(page(cover(form, yearEnd), business)).items.filter(({ status }) => status === "not-located");
 
 describe("headings", () => {
+  it("leaves out a link that stands beside a heading", () => {
+    const heading = table(["<b>Item 2. Properties</b>", '<a href="#top">Back to Contents</a>']);
+    expect(one(form("10-K", business, heading, p("We rent a shed.")), "2").text).toBe("We rent a shed.");
+  });
+
+  it("finds a number that follows its title", () => {
+    const result = form("10-K", h("Business (Item 1)"), p(prose("Kites")), h("Exhibits (Item 15)"), p(prose("Papers")));
+    expect(texts(result)).toEqual({ 1: prose("Kites"), 15: prose("Papers") });
+  });
+
+  it("ends a 10-Q's Part I at a bare OTHER INFORMATION", () => {
+    const second = h("OTHER INFORMATION") + h("Item 1. Legal Proceedings") + p("None.");
+    expect(one(form("10-Q", h("Item 4. Controls and Procedures"), p(prose("Controls")), second), "I-4").text).toBe(
+      prose("Controls"),
+    );
+  });
+
   it.each([
     "<b>Item 3. Legal Proceedings</b> We are not being sued.",
     "Item 3. Legal Proceedings. We are not being sued.",

@@ -1,6 +1,7 @@
+import { PATH_ARROW } from "../tables/labels.js";
 import type { TableCell } from "../tables/types.js";
 import type { FinancialTable } from "./layout/headers.js";
-import { metricOf, PATH_ARROW } from "./layout/metric.js";
+import { metricOf } from "./layout/metric.js";
 import { nameKey, spellOut } from "./lexicon/words.js";
 import type { Owner } from "./owners.js";
 import type { Figure, UnscaledFigure } from "./types.js";

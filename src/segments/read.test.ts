@@ -158,6 +158,16 @@ describe("what is not a segment figure", () => {
     ).toEqual([]);
   });
 
+  test("guidance is not a result", () => {
+    expect(read("<p><b>Segment Outlook</b></p><p>(in millions)</p>", byRows()).figures).toEqual([]);
+  });
+
+  test("a figure with no scale is listed apart, with a warning and no value", () => {
+    const { figures, unscaled, warnings } = read("<p><b>Segment Results</b></p>", byRows());
+    expect([figures, unscaled[0].printed, unscaled[0].value]).toEqual([[], 410, null]);
+    expect(warnings).toEqual([expect.stringContaining("scale")]);
+  });
+
   test("tables of people, votes and places without money give nothing", () => {
     const votes = table(
       ["", "Votes For", "Votes Against"],

@@ -1,6 +1,6 @@
 import { sourceSpan } from "../document/passage.js";
 import type { Document, Fact, Span } from "../document/types.js";
-import { isTotalLabel } from "./labels.js";
+import { isPeriodLabel, isTotalLabel } from "./labels.js";
 import type { Figure } from "./layout/entries.js";
 import type { LabelledRow } from "./layout/row-paths.js";
 import type { LabelledBand, Sheet } from "./layout/sheets.js";
@@ -14,7 +14,7 @@ import { columnTiming } from "./periods/timing.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales/scales.js";
 import type { TableCell, Unit } from "./types.js";
 import { type Declared, type Measure, measure } from "./units/measures.js";
-import { hintsOf, type TableHints, tableHints } from "./units/units.js";
+import { hintsOf, opensPercentages, type TableHints, tableHints } from "./units/units.js";
 
 /** What a row or a column contributes to each of its numbers. */
 interface Axis extends Declared {
@@ -27,6 +27,10 @@ interface Axis extends Declared {
 const UNSCALED = "no note gives the scale of some numbers, so their values are null";
 const UNDATED = "the headings and the text above do not establish the period of some numbers";
 
+/** One undecodable byte. Several, or one after `$` or `(`, are no-break spaces. */
+const LOST_SIGN = /^[^$(\ufffd]\ufffd$/;
+/** Digits and signs alone, which were not read as a number. */
+const MISREAD = /^[$(<]?\s?\d[\d,. ]*[)-]?(?: [a-z])?$/;
 const TOTAL_OF_MONEY = /\b(?:sales|revenues?|income|expenses|costs|assets)$/i;
 const CLOSES_SUM = /^(?:net |consolidated )(?:sales|revenues?)$/i;
 
@@ -86,6 +90,7 @@ export class CellReader {
   }
 
   private readBand(band: LabelledBand, outer: PeriodPhrase): void {
+    this.warnOfUnread(band);
     const bandScale = mergeScales(band.scale, this.scale);
     const periodOf = bandPeriods(
       band.labelled.map((row) => row.path),
@@ -109,6 +114,7 @@ export class CellReader {
       summed ??= rowsInSums(band);
       return summed[position] === true;
     };
+    let percentSection: { name: string; holds: boolean } | undefined;
     const anyChange = columns.some(({ change }) => change);
     band.labelled.forEach(({ row: { figures, index }, path, labels }, position) => {
       // A change is printed in its own way, and says nothing of the row's unit.
@@ -120,11 +126,23 @@ export class CellReader {
         scale: this.notes.inLabels(labels),
         change: false,
       };
+      const section = path.slice(0, -1).join();
+      if (section !== percentSection?.name)
+        percentSection = { name: section, holds: opensPercentages(path, row.hints) };
+      if (percentSection.holds && !row.hints.currency) row.hints.named ??= "percent";
       for (const figure of figures) {
         const column = columns[figure.column];
         if (column) this.add(figure, row, column, periodOf(position, figure.column));
       }
     });
+  }
+
+  private warnOfUnread({ rows, columns }: LabelledBand): void {
+    const bodyStart = columns[0]?.figures[0]?.outerFrom ?? Number.POSITIVE_INFINITY;
+    for (const { words } of rows) {
+      const unread = words.find(({ from, text }) => from >= bodyStart && MISREAD.test(text) && !isPeriodLabel(text));
+      if (unread) this.warnings.add(`"${unread.text}" could not be read as a number, and was left out`);
+    }
   }
 
   private add(figure: Figure, row: Axis, column: Axis, printedPeriod: Period | null): void {
@@ -139,7 +157,10 @@ export class CellReader {
     if (power === null && !number.dash) this.warnings.add(UNSCALED);
     if (!period && !column.change) this.warnings.add(UNDATED);
     if (number.unmatched) this.warnings.add(`the number ${number.digits} has an unmatched "${number.unmatched}"`);
-    const known = number.dash || (power !== null && number.unmatched !== ")");
+    const signLost = LOST_SIGN.test(this.document.source.slice(Math.max(0, span[0] - 2), span[0]));
+    if (signLost)
+      this.warnings.add(`the number ${number.digits} follows an undecodable byte, which may be a minus sign`);
+    const known = number.dash || (power !== null && number.unmatched !== ")" && !signLost);
     this.cells.push({
       value: known ? scaledValue(number, power ?? 0) : null,
       printed: scaledValue(number, 0),

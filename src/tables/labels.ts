@@ -31,3 +31,6 @@ export function breaksOff(text: string): boolean {
     ) || text.lastIndexOf("(") > text.lastIndexOf(")")
   );
 }
+
+/** Joins the labels of a header path. */
+export const PATH_ARROW = " → ";

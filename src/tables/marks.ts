@@ -1,7 +1,10 @@
-import type { Passage } from "../document/types.js";
+import type { Passage, Run } from "../document/types.js";
 
 const RAISED_MARK = /^(?:[\s,()[\]*†‡§#®™]|\d{1,2}(?!\d)|[a-z]{1,3}(?![a-z]))+$/i;
 const LONGEST_RAISED_MARK = 24;
+const SMALL_MARK = 0.8;
+const SUPERSCRIPT = /[¹²³⁰⁴-⁹⁽⁾]/;
+const SUPERSCRIPTS = new RegExp(SUPERSCRIPT, "g");
 /** Raised, but part of the words or the number. */
 const RAISED_TEXT = /^(?:st|nd|rd|th|\)|\()\s*$/;
 const MAY_NEED_CLEANING = /[*†‡[\n]|\(\w{1,3}[),]|\. ?\.| [ :]/;
@@ -27,18 +30,24 @@ export function mendHyphens(text: string): string {
   );
 }
 
+/** Some filers shrink a mark without raising it. */
+function isSmallAfterDigit(text: string, run: Run, before: Run | undefined): boolean {
+  return !!before && run.style.size <= SMALL_MARK * before.style.size && /\d/.test(text.charAt(run.at - 1));
+}
+
 /** A passage's text with its raised footnote marks turned into spaces, so that positions stay as they were. */
 export function withoutRaisedMarks({ text, runs }: Passage): string {
   let result = "";
   for (let index = 0; index < runs.length; index++) {
     const run = runs[index];
-    if (!run?.style.raised) continue;
+    if (!run || !(run.style.raised || isSmallAfterDigit(text, run, runs[index - 1]))) continue;
     const mark = text.slice(run.at, runs[index + 1]?.at ?? text.length);
     if (mark.length > LONGEST_RAISED_MARK || !RAISED_MARK.test(mark)) continue;
     const inMark = runs[index - 1]?.style.raised || runs[index + 1]?.style.raised;
     if (inMark || !RAISED_TEXT.test(mark)) result += text.slice(result.length, run.at) + " ".repeat(mark.length);
   }
-  return result === "" ? text : result + text.slice(result.length);
+  const unmarked = result === "" ? text : result + text.slice(result.length);
+  return SUPERSCRIPT.test(unmarked) ? unmarked.replace(SUPERSCRIPTS, " ") : unmarked;
 }
 
 /** A label on one line, less its footnote marks and dot leader. A trailing colon stays. */

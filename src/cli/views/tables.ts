@@ -1,19 +1,11 @@
 import type { Document } from "../../document/types.js";
+import { PATH_ARROW } from "../../tables/labels.js";
 import { readTables } from "../../tables/read.js";
 import type { Table, TableCell } from "../../tables/types.js";
 import type { Shown, Task } from "../job.js";
 import { type CsvColumns, csvHeaderOf, csvRows } from "./csv.js";
 import { jsonLine } from "./json.js";
-import {
-  alignColumns,
-  fileHeading,
-  formatAmount,
-  formatPeriod,
-  formatSpan,
-  PATH_ARROW,
-  printable,
-  shorten,
-} from "./text.js";
+import { alignColumns, fileHeading, formatAmount, formatPeriod, formatSpan, printable, shorten } from "./text.js";
 
 const CSV_COLUMNS: CsvColumns<{ file: string; number: number; table: Table; cell: TableCell }> = {
   file: ({ file }) => file,

@@ -1,7 +1,6 @@
 import type { Cover, Span } from "../../document/types.js";
 import type { TableCell } from "../../tables/types.js";
 
-export const PATH_ARROW = " → ";
 const LONGEST_LABEL = 60;
 const NUMBER_FORMAT = new Intl.NumberFormat("en-US", { maximumFractionDigits: 6 });
 

@@ -88,8 +88,8 @@ export class GridBuilder {
     }
     const rows = this.rows.map((row) => row.map(toCell));
     const cells = filled.length === 1 ? rows.flat() : [];
-    // A bullet, a footnote mark or an Item number beside its text.
-    if (cells.length === 2 && /[a-z]{2}/i.test(cells[1]?.text ?? ""))
+    // A bullet, a footnote mark or an Item number beside its text. A link beside a heading is no part of it.
+    if (cells.length === 2 && /[a-z]{2}/i.test(cells[1]?.text ?? "") && !cells[1]?.runs[0]?.style.link)
       return [paragraphOf(joinPassages(cells, " "), this.page)];
     const span: Span = [this.start, end];
     return [{ kind: "grid", rows, span, page: this.page, furniture: false, fixedWidth: false }];

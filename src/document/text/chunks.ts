@@ -2,7 +2,7 @@ import { MONTH_NAME } from "../dates.js";
 import type { Chunk } from "./lines.js";
 
 const NUMBER_WORD =
-  "[-+(]{0,2}[$£€]?[-(]?(?:\\d(?:[\\d,]*\\d)?(?:\\.\\d+)?|\\.\\d+|-{1,3})%?\\)?%?(?:\\*{1,3}|\\(\\w\\))?";
+  "[-+(]{0,2}[$£€]?[-(]?(?:-0-|<[\\d,.]+>|\\d(?:[\\d,]*\\d)?(?:\\.\\d+)?|\\.\\d+|-{1,3})%?\\)?%?(?:\\*{1,3}|\\(\\w\\))?";
 /** One number, with a dollar sign or a fraction that is a space away from it. */
 const NUMBER = `(?:\\(?[$£€] ?)?(?:\\( )?${NUMBER_WORD}(?: \\d{1,2}/\\d{1,2})?(?: [%)])?`;
 const IS_NUMBER = new RegExp(`^${NUMBER}$`);

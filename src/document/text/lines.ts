@@ -22,7 +22,8 @@ const TAB_STOP = 8;
 const PLAIN: TextStyle = { bold: false, italic: false, underline: false, raised: false, link: false, size: BASE_SIZE };
 
 const LINE = /([^\r\n]*)(?:\r{1,2}\n|\r|\n|$)/g;
-const TOKEN = /(<\/?[a-z]{1,10}\d{0,2}(?: [^<>]{0,200})?>)|[^\s<](?:[^\s<]| (?![\s<]|$))*|<|\t/gi;
+const TOKEN =
+  /(<\/?[a-z]{1,10}\d{0,2}(?: [^<>]{0,200})?>)|(?:\$ ?)?<[\d,.]{1,20}>|[^\s<](?:[^\s<]| (?![\s<]|$))*|<|\t/gi;
 const MARKS: [RegExp, Line["mark"]][] = [
   [/<PAGE>|\f/i, "page"],
   [/<\/TABLE>/i, "end-table"],

@@ -34,7 +34,10 @@ function highest(scores: Iterable<number>): number {
  * Evidence for the second pass: how the first judged a header's siblings, its table, and the same name in other tables.
  * A name that is plainly a segment in one table is thereby recognised in a table that gives no clue.
  */
-export function* neighbourFeatures(tables: readonly FinancialTable[], firstPass: Scores): Generator<[Header, Features]> {
+export function* neighbourFeatures(
+  tables: readonly FinancialTable[],
+  firstPass: Scores,
+): Generator<[Header, Features]> {
   const scoreOf = (header: Header | null | undefined): number => (header ? (firstPass.get(header) ?? 0) : 0);
   const bestBy = <Key>(headers: readonly Header[], keyOf: (header: Header) => Key): Map<Key, number> =>
     new Map(Array.from(groupBy(headers, keyOf), ([key, group]) => [key, highest(group.map(scoreOf))]));

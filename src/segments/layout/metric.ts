@@ -1,8 +1,7 @@
+import { PATH_ARROW } from "../../tables/labels.js";
 import type { TableCell } from "../../tables/types.js";
 import { findMetric, type Measure, measureOf } from "../lexicon/metrics.js";
 import type { FinancialTable, Header } from "./headers.js";
-
-export const PATH_ARROW = " → ";
 
 const SUM_LEVELS = 3;
 const SAMPLED_CELLS = 60;

@@ -63,7 +63,7 @@ export function fitCases(cases: readonly Case[], isPositive: (example: Case) => 
 }
 
 /** For each company, a model that was fitted without it. */
-export function crossFit(cases: readonly Case[]): (company: string) => LogisticModel {
+function crossFit(cases: readonly Case[]): (company: string) => LogisticModel {
   const companies = [...new Set(cases.map(({ filing }) => filing.company))].sort();
   const foldOf = (company: string): number => Math.max(0, companies.indexOf(company)) % FOLDS;
   const models = Array.from({ length: FOLDS }, (_, fold) =>
@@ -73,7 +73,7 @@ export function crossFit(cases: readonly Case[]): (company: string) => LogisticM
 }
 
 /** The second pass learns from first-pass scores of companies that the first pass had not seen, as it will meet them. */
-export function secondPassCases(cases: readonly Case[]): Case[] {
+function secondPassCases(cases: readonly Case[]): Case[] {
   const modelWithout = crossFit(cases);
   return Array.from(groupBy(cases, ({ filing }) => filing)).flatMap(([filing, own]) => {
     const model = modelWithout(filing.company);

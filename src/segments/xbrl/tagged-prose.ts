@@ -1,14 +1,12 @@
-import { daysBetween } from "../../document/dates.js";
 import type { Fact } from "../../document/types.js";
-import type { Months, Table } from "../../tables/types.js";
-import { PATH_ARROW } from "../layout/metric.js";
+import { PATH_ARROW } from "../../tables/labels.js";
+import { monthsBetween } from "../../tables/periods/resolve-period.js";
+import type { Table } from "../../tables/types.js";
 import { isReconciling } from "../lexicon/roles.js";
 import { spellOut } from "../lexicon/words.js";
 import type { NameOfMember } from "../owners.js";
 import type { Figure } from "../types.js";
 import { hasOtherDimensions, isTaggedReconciling, taggedSegments } from "./tags.js";
-
-const DAYS_IN_QUARTER = 91.3;
 
 /** Tagged segment amounts that stand outside any table, named by their tags. */
 export function taggedProseFigures(facts: readonly Fact[], tables: readonly Table[], nameOf: NameOfMember): Figure[] {
@@ -17,9 +15,9 @@ export function taggedProseFigures(facts: readonly Fact[], tables: readonly Tabl
     const segments = taggedSegments(fact);
     const last = segments.at(-1);
     if (!last || fact.unit !== fact.currency || inTables.has(fact) || hasOtherDimensions(fact)) return [];
-    const quarters = fact.start === null ? null : Math.round(daysBetween(fact.start, fact.end) / DAYS_IN_QUARTER);
+    const months = fact.start === null ? null : monthsBetween(fact.start, fact.end);
     // An amount for a day or for several years is an event or a plan, not a period's result.
-    if (quarters !== null && (quarters < 1 || quarters > 4)) return [];
+    if (fact.start !== null && months === null) return [];
     const names = segments.map(({ member }) => nameOf(member));
     return {
       segment: names.join(PATH_ARROW),
@@ -29,7 +27,7 @@ export function taggedProseFigures(facts: readonly Fact[], tables: readonly Tabl
       printed: Number((fact.value / 10 ** fact.scale).toPrecision(15)),
       currency: fact.currency,
       periodEnd: fact.end,
-      months: quarters === null ? null : ((3 * quarters) as Months),
+      months,
       fiscal: null,
       span: fact.span,
       confidence: 1,

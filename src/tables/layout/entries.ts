@@ -37,6 +37,8 @@ export interface Row {
 }
 
 const YEAR = /^(?:19[5-9]|20\d)\d$/;
+/** At the start of a row, "B" is a class of share and not "billion". */
+const LETTER = /^[A-Z]$/;
 /** What stands in for a number that is missing or not meaningful. */
 const FILLER = /^(?:n\.?\/?[am]\.?f?|[#*+•●▪◦·]|[-–—_=.\s]+|[-+]?>\s?\(?100(?:\.0)?\)?|[+-]?100\+|[FU]|flat)?\s?%?$/i;
 
@@ -93,7 +95,7 @@ function readCells(cells: readonly Cell[], index: number): Row {
       const after = next && isTail(withoutRaisedMarks(next).trim()) ? next : undefined;
       row.figures.push(figureOf(cell, text, parts, before, after));
       if (after) position++;
-    } else if (!FILLER.test(trimmed) && !isTail(trimmed)) {
+    } else if ((position === 0 && LETTER.test(trimmed)) || (!FILLER.test(trimmed) && !isTail(trimmed))) {
       const words = wordsOf(cell, text);
       if (words.text !== "") row.words.push(words);
     }

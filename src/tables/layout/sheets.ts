@@ -74,13 +74,19 @@ function labelBands({ bands }: Layout, fixedWidth: boolean, reader: ScaleReader)
   });
 }
 
+function hasTenths({ figures }: Sheet): boolean {
+  return figures.some(({ number }) => number.currency && number.decimals === 1);
+}
+
 /** A table that directly follows another shares its note of scale; one with no headings also shares all else. */
 function carryOver(sheet: Sheet, previous: Sheet): void {
   const [band, above] = [sheet.bands[0], previous.bands.at(-1)];
   if (!band || !above || sheet.surroundings.afterProse) return;
   const continued = continues(band, above);
   const alike = band.columns.every(({ path }, index) => path.join() === above.columns[index]?.path.join());
-  sheet.followsOn = continued || alike || sheet.surroundings.title === null;
+  // Under a title of its own, a table that rounds its amounts in another way may well have another scale.
+  sheet.followsOn =
+    continued || sheet.surroundings.title === null || (alike && hasTenths(sheet) === hasTenths(previous));
   if (sheet.followsOn) sheet.scale = mergeScales(sheet.scale, previous.scale);
   if (continued) {
     inheritHeadings(band, above);

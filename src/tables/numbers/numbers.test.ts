@@ -72,7 +72,7 @@ describe("printed numbers", () => {
       ["No-break hyphen", "", "‑5"],
       ["Before the dollar", "-$", "5"],
       ["Alone", "-", "5"],
-      ["Nil", "", "-"],
+      ["Nothing", "", "-"],
     ];
     expect(values(cellsIn(p("(in whole dollars)"), table(...rows)))).toEqual([9, -5, -5, -5, -5, 0]);
   });

@@ -34,8 +34,8 @@ const LEAD = `${SIGNS}{0,4}(?:${CURRENCY_SIGN}${SIGNS}{0,4})?`;
 /** Share prices were quoted in fractions until 2001. */
 const FRACTION = "\\d{1,3}[ -]\\d{1,2}/(?:2|4|8|16|32|64)";
 const DIGITS = "\\d{1,3}(?:,\\d{3})+(?:\\.\\d+)?|\\d+(?:\\.\\d+)?|\\.\\d+";
-/** The last two are dashes in the Symbol font. */
-const DASH = "[-‐‑‒–—―−\\uf0be\\uf02d]{1,3}";
+/** Ways to print nothing. The two escapes are dashes in the Symbol font. */
+const DASH = "- ?0 ?-|[Nn]il|[-‐‑‒–—―−\\uf0be\\uf02d]{1,3}";
 const PLAIN_SUFFIX = "[xX]|times|bps?|basis points?|p?pts?\\.?|pp|p\\.p\\.|points?|years?|yrs?\\.?|months?|days?";
 const SCALE_SUFFIX = "[Tt]rillion|[Bb]illion|[Mm]illion|[Tt]housand|[Bb]n|MM|m[mn]|[BbMmKk]|¢|cents";
 const MARK = "\\([a-zA-Z\\d]{1,2}\\)|\\[\\w{1,2}\\]|[*†‡]";
@@ -44,6 +44,8 @@ const TAIL = `[\\s)]{0,4}(?:(?:%|percent|${PLAIN_SUFFIX}|${SCALE_SUFFIX})[\\s)]{
 const NUMBER = new RegExp(`^(${LEAD})(${FRACTION}|${DIGITS}|${DASH})(${TAIL})$`);
 /** Most numbers have no signs, and are read faster for it. */
 const BARE_NUMBER = /^\d{1,3}(?:,\d{3}){0,5}(?:\.\d{1,9})?$/;
+/** Typewritten filings print a loss as `<530>`. */
+const ANGLE_BRACKETS = new RegExp(`^(\\$?) ?<(${DIGITS})>$`);
 const LEAD_ONLY = new RegExp(`^(?:\\(|[(${MINUS}]?\\s?${CURRENCY_SIGN}\\s?\\(?)$`);
 const TAIL_ONLY = new RegExp(`^(?!\\(\\d+\\)$|[bm]$)${TAIL}$`);
 /** "$5m" is an amount, but "6m" is a period and "5b" a reference. */
@@ -63,6 +65,8 @@ const startsWithDigit = (text: string): boolean => text.charAt(0) >= "0" && text
 /** Null unless the whole text is one number, with its signs and footnote marks. */
 export function splitNumber(text: string): NumberParts | null {
   if (BARE_NUMBER.test(text)) return { lead: "", body: text, tail: "" };
+  const [, sign, bracketed] = ANGLE_BRACKETS.exec(text) ?? [];
+  if (bracketed) return { lead: `${sign}(`, body: bracketed, tail: ")" };
   const match = text.length <= LONGEST_NUMBER ? NUMBER.exec(text) : null;
   if (!match) return null;
   const [, lead = "", body = "", tail = ""] = match;

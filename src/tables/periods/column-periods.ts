@@ -13,6 +13,17 @@ function keepSignNotes(timings: Timing[]): Timing[] {
   return describesSigns ? timings.map((timing) => ({ ...timing, change: false })) : timings;
 }
 
+/** "April 2024" beside "May 2024" is a month, and not the quarter that ends in it. */
+function markSingleMonths(timings: Timing[]): Timing[] {
+  const monthOf = ({ phrase: { monthDay, length, year } }: Timing): number | null =>
+    monthDay?.day === null && length === null && year !== null ? 12 * year + monthDay.month : null;
+  const months = new Set(timings.flatMap((timing) => monthOf(timing) ?? []));
+  if (![...months].some((month) => months.has(month + 1))) return timings;
+  return timings.map((timing) =>
+    monthOf(timing) ? { ...timing, phrase: { ...timing.phrase, length: "odd" } } : timing,
+  );
+}
+
 /** A bare year beside columns of quarters is their sum. */
 function completeYears(timings: Timing[], clock: Clock): Timing[] {
   if (!timings.some(({ phrase }) => phrase.quarter && phrase.year)) return timings;
@@ -66,7 +77,7 @@ function toFiscalYears(timings: Timing[], outer: PeriodPhrase, clock: Clock): Ti
 
 /** What each column's path says of time, completed from the columns beside it. `outer` is what else dates them. */
 export function columnTimings(paths: readonly Path[], outer: PeriodPhrase, clock: Clock): Timing[] {
-  const own = toFiscalYears(keepSignNotes(paths.map(columnTiming)), outer, clock);
+  const own = toFiscalYears(markSingleMonths(keepSignNotes(paths.map(columnTiming))), outer, clock);
   return shareWithNeighbours(completeYears(own, clock), paths);
 }
 

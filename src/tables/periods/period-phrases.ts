@@ -1,6 +1,6 @@
-import { MONTH_NAME } from "../../document/dates.js";
+import { daysBetween, isoDate, MONTH_NAME } from "../../document/dates.js";
 import type { FiscalPeriod } from "../types.js";
-import { ANY_SPELLING, HINT, type Length, type MonthDay, type Sense, scan } from "./period-spellings.js";
+import { ANY_SPELLING, HINT, type Length, lengthOf, type MonthDay, type Sense, scan } from "./period-spellings.js";
 
 /** What a text says of a period. Headings each give a part, so any part can be missing. */
 export interface PeriodPhrase {
@@ -33,6 +33,10 @@ export const NO_PERIOD: PeriodPhrase = {
 
 /** Two lengths that are both meant, as in "three and six months" or in two columns' headings on one line. */
 const SIDE_BY_SIDE = /\band\b|&|\b(?:three|3)[\s-]months|\b(?:thirteen|13)[\s-]weeks|\bended\b.{0,60}\bended\b/i;
+const RANGE = new RegExp(
+  `^(?!.*(?:change|increase|decrease|compar)).{0,120}?[\\d)],?\\s(?:through|thru|to|[-–])\\s(?:${MONTH_NAME}|\\d\\d?/)`,
+  "is",
+);
 const FORECAST = /\b(?:guidance|outlook|forecast|expects?|(?:20\d\d|fy ?\d\d)e)\b/i;
 const ACTUAL = /\b(?:results|actuals?)\b/i;
 const TRAILING = /\b(?:[lt]tm|trailing|rolling|(?:last|latest) (?:12|twelve|four))\b/i;
@@ -47,12 +51,25 @@ function only<Value>(values: ReadonlySet<Value>): Value | null {
   return values.size === 1 ? (values.values().next().value ?? null) : null;
 }
 
+/** "April 1 through June 30, 2024" ends on its second date. */
+function rangeOf(dates: readonly MonthDay[], lengths: ReadonlySet<Length>): PeriodPhrase | null {
+  const [from, to] = dates;
+  if (dates.length !== 2 || !from?.day || !to?.day || !to.year) return null;
+  const start = isoDate(from.year ?? to.year - Number(from.month > to.month), from.month, from.day);
+  const end = isoDate(to.year, to.month, to.day);
+  if (!start || !end || start >= end) return null;
+  const length = only(lengths) ?? lengthOf(Math.round(daysBetween(start, end) / 7), "week");
+  return { ...NO_PERIOD, year: to.year, monthDay: to, length, dates: [to] };
+}
+
 export function readPeriodPhrase(text: string): PeriodPhrase {
   if (!HINT.test(text)) return senseOf(text) === "forecast" ? { ...NO_PERIOD, sense: "forecast" } : NO_PERIOD;
   const { years, lengths, monthDays, quarters, instant } = scan(text.toLowerCase().replaceAll("\n", " "));
   if (years.size + lengths.size + monthDays.length === 0 && !instant) return NO_PERIOD;
   // In "Second Quarter Year to Date" and "Second Quarter, Six Months Ended", the quarter only says where it ends.
   if (lengths.size === 2 && !SIDE_BY_SIDE.test(text)) lengths.delete(lengths.has(3) ? 3 : "to-date");
+  const range = RANGE.test(text) ? rangeOf(monthDays, lengths) : null;
+  if (range) return range;
   const [first] = monthDays;
   const oneDay = monthDays.every(({ month, day }) => month === first?.month && day === first.day);
   return {

@@ -63,7 +63,7 @@ function countOf(text: string): number {
   return Number(text) || text.split(/[\s-]/).reduce((sum, word) => sum + (COUNTS[word] ?? 0), 0);
 }
 
-function lengthOf(count: number, unit: string): Months | "odd" {
+export function lengthOf(count: number, unit: string): Months | "odd" {
   if (unit.startsWith("w"))
     return WEEKS_IN_QUARTERS.find(([most, least]) => count >= least && count <= most)?.[2] ?? "odd";
   const months = unit === "quarter" ? count * 3 : count;
@@ -150,6 +150,10 @@ const SPELLINGS: [pattern: string, read: (found: Found, groups: (string | undefi
       addFiscalYear(found, year);
     },
   ],
+  [
+    "(?<!(?:two|three|four|five|six|nine|twelve|\\d) )month\\send(?:ed|ing)|(?:since|from)\\sinception|inception\\)?[\\s-](?:to|through)\\b",
+    (found) => found.lengths.add("odd"),
+  ],
   ["quarter(?:s|ly(?!\\s(?:basis|report|dividend|cash|average)))?\\b|qt[rd]\\b", (found) => found.lengths.add(3)],
   [
     "(?:fiscal\\s)?years?\\s?(?:\\(s\\)\\s)?end(?:ed|ing)|(?:full|total)[\\s-](?:fiscal\\s)?year|for\\sthe\\s(?:fiscal\\s)?years?\\b|[lt]tm\\b|^(?:fiscal\\s)?years?(?=$|\\s\\d)",
@@ -168,7 +172,7 @@ const groupCount = (pattern: string): number => (new RegExp(`${pattern}|`).exec(
 const READERS = SPELLINGS.map(([pattern, read]) => ({ groups: groupCount(pattern), read }));
 export const ANY_SPELLING = new RegExp(`\\b(?:${SPELLINGS.map(([pattern]) => `(${pattern})`).join("|")})`, "g");
 /** A quick test that spares most labels a scan. */
-export const HINT = /\d|month|week|quarter|year|ytd|qt[rd]|half|[lt]tm|as (?:of|at)/i;
+export const HINT = /\d|month|week|quarter|year|ytd|qt[rd]|half|[lt]tm|as (?:of|at)|inception/i;
 
 /** Every part of a period in a lower-case text. */
 export function scan(text: string): Found {

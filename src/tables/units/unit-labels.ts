@@ -52,7 +52,10 @@ const UNITS_BY_LABEL: [RegExp, Exclude<Unit, "other"> | Quantity][] = [
     "plain",
   ],
   [/\bnumber of\b|\bheadcount|\bsquare f|^#|\bno\. of|\bvotes\b|^abstentions$|^abstain(?:ed)?$/i, "tally"],
-  [/\((?:in )?(?:years|days|months)\)|\bin (?:years|days)$|^(?:years|days)$|\bbasis points\)?$|\bbps\b/i, "plain"],
+  [
+    /\((?:in )?(?:years|days|months|units)\)|\bin (?:years|days)$|^(?:years|days)$|\bbasis points\)?$|\bbps\b/i,
+    "plain",
+  ],
   [
     /^(?:[\w-]+ ){0,3}shares(?: (?:issued|outstanding|basic|diluted))?$|^(?:basic|diluted) (?:\w+ )?shares|^(?:units|options|rsus|number)$/i,
     "shares",

@@ -46,6 +46,7 @@ const PRICED_SUBJECT = /per (?:\w+ )?share|\bEPS\b|\b(?:stock|share|market|sales
 const PLAINLY_PER_SHARE = /^(?:(?!(?:for|in|and|to|used)\b)[\w()-]+ ){1,4}per (?:\w+ ){0,2}share$/i;
 const LONGEST_ROUND_PRICE = 3;
 const RATIO_IN_PERCENT = /\bmargin$|^return on\b/i;
+const PERCENT_SECTION = /\b(?:margins?|growth|returns?|rates?|ratios?|yields?|mix)\b/i;
 const BILLIONS = 9;
 
 const wholeDigits = ({ digits, decimals }: PrintedNumber): number => digits.length - (decimals && decimals + 1);
@@ -78,6 +79,11 @@ export function hintsOf(path: readonly string[], figures: readonly Figure[], isS
     if (!number.dash && !number.suffix) hints.cents &&= number.decimals >= 2;
   }
   return hints;
+}
+
+/** Whether a section's first row shows that the section is of percentages, whose later rows may lack the sign. */
+export function opensPercentages(path: readonly string[], firstRow: UnitHints): boolean {
+  return firstRow.percent && PERCENT_SECTION.test(path.at(-2) ?? "");
 }
 
 /** `subject` is the table's title, lead-in and first label. `notes` are the lines in and above it that may scale it. */
