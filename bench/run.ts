@@ -68,7 +68,9 @@ function startup(): void {
     "tenkay segments, the median release": segments(releases[releases.length >> 1]),
     "tenkay segments, the largest release": segments(releases.at(-1)),
     "python: import edgar": [PYTHON, "-c", "import edgar"],
+    "python: from edgar import Company": [PYTHON, "-c", "from edgar import Company"],
     "python: import its release reader": [PYTHON, "-c", "from edgar.earnings import EarningsRelease"],
+    "node: do nothing": [process.execPath, "-e", "0"],
   };
   console.table(
     Object.entries(commands).map(([command, line]) => ({ command, seconds: round(medianSeconds(line, 11), 3) })),

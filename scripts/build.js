@@ -1,6 +1,18 @@
 import { execSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
+import { buildSync } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
+// The command is bundled because loading a hundred small modules takes longer than reading a release.
+buildSync({
+  entryPoints: ["src/cli/main.ts", "src/cli/worker.ts"],
+  outdir: "dist/cli",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+});
 chmodSync("dist/cli/main.js", 0o755);

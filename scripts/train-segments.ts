@@ -1,5 +1,5 @@
 // Fits the segment classifier on the corpus's inline XBRL. docs/segments.md describes the method.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { readDocument } from "../src/document/read.js";
 import { probability } from "../src/learn/logistic.js";
@@ -76,7 +76,6 @@ const filings = flags["hold-out"] ? development : [...development, ...heldOut];
 const companies = countCompanies(filings);
 const training = describeFilings(filings, companies, true);
 const model = fitSegmentModel(training, companies);
-mkdirSync(new URL(".", SHIPPED_MODEL), { recursive: true });
 writeFileSync(SHIPPED_MODEL, serialiseModel(model));
 console.log(`Fitted on ${casesOf(training).length} headers; the vocabulary is of ${companies.documents} companies.`);
 if (flags["hold-out"]) evaluate(model, training, describeFilings(heldOut, companies, false));

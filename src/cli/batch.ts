@@ -5,6 +5,7 @@ import { printable } from "./views/text.js";
 
 /** Below this, starting threads and warming them up costs more than they save. */
 const PARALLEL_BYTES = 20_000_000;
+const LARGE_FILE_BYTES = 20_000_000;
 /** Results wait their turn to be printed, so only this many per thread are started ahead. */
 const TASKS_AHEAD = 4;
 
@@ -38,6 +39,10 @@ export async function runBatch(paths: readonly string[], job: Job, mostThreads: 
   const tasks = inputs.map(({ file }) => ({ ...job, file }));
   const threads = Math.min(mostThreads, tasks.length);
   const parallel = threads > 1 && inputs.reduce((sum, input) => sum + input.bytes, 0) > PARALLEL_BYTES;
+
+  // V8 lets its heap grow to several times what is live. For a large file, a little time buys a lower peak.
+  if (inputs.some(({ bytes }) => bytes > LARGE_FILE_BYTES))
+    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
 
   if (job.format === "csv") await print((await VIEWS[job.command]()).csvHeader ?? "");
   for await (const { file, output, warnings, error } of parallel ? onThreads(tasks, threads) : inTurn(tasks)) {

@@ -1,8 +1,8 @@
 export const LIMITS = {
   /** After unzipping. A JavaScript string holds about 536 million characters. */
   bytes: 400_000_000,
-  /** Paragraphs and table cells that hold text. A 10-K has about 2,000 to the megabyte. */
-  passages: 500_000,
+  /** Paragraphs and table cells that hold text. A megabyte of 10-K has about 2,000 as inline XBRL, and 12,000 as plain text. */
+  passages: 750_000,
   /** Old filings leave thousands of `<font>` and `<div>` tags unclosed. */
   elementDepth: 50_000,
   /** Real filings reach 26. */

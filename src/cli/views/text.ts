@@ -2,7 +2,6 @@ import type { Cover, Span } from "../../document/types.js";
 import type { TableCell } from "../../tables/types.js";
 
 const LONGEST_LABEL = 60;
-const NUMBER_FORMAT = new Intl.NumberFormat("en-US", { maximumFractionDigits: 6 });
 
 /** One line with no control characters, so that a filing's text cannot drive the terminal. */
 export function printable(text: string): string {
@@ -13,8 +12,9 @@ export function shorten(text: string, length: number = LONGEST_LABEL): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
+/** With commas between thousands. `Intl` takes longer to load than a release does to print. */
 export function formatNumber(value: number): string {
-  return NUMBER_FORMAT.format(value);
+  return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ","));
 }
 
 export function formatSpan([start, end]: Span): string {

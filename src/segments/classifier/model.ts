@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import type { LogisticModel } from "../../learn/logistic.js";
 import type { DocumentFrequencies } from "../../learn/tf-idf.js";
 import type { SegmentKind } from "../types.js";
@@ -16,7 +17,7 @@ export interface SegmentModel {
   dataEnd: string;
 }
 
-export const SHIPPED_MODEL: URL = new URL("../../../weights/segments.json", import.meta.url);
+export const SHIPPED_MODEL: string = createRequire(import.meta.url).resolve("#weights/segments.json");
 const MAP_FIELDS = new Set(["weights", "counts"]);
 
 /** Maps are stored as sorted lines of `name<tab>value`, which load quickly and compare well. */

@@ -5,10 +5,17 @@ const REGIONS =
   "overseas|rest of (?:the )?world|other countries|other regions|emerging markets|developed markets|us|usa|uk|korea|" +
   "oceania|australasia|caribbean|hong kong";
 
+let countries: Intl.DisplayNames | undefined;
+
+/** From a two-letter ISO code. */
+export function countryName(code: string): string | undefined {
+  countries ??= new Intl.DisplayNames("en", { type: "region", fallback: "none" });
+  return countries.of(code);
+}
+
 function countryNames(): string[] {
-  const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
   const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
-  return letters.flatMap((first) => letters.flatMap((second) => names.of(first + second) ?? []));
+  return letters.flatMap((first) => letters.flatMap((second) => countryName(first + second) ?? []));
 }
 
 let place: RegExp | undefined;

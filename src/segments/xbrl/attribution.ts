@@ -1,6 +1,7 @@
 import type { Fact } from "../../document/types.js";
 import type { TableCell } from "../../tables/types.js";
 import type { FinancialTable, Header } from "../layout/headers.js";
+import { countryName } from "../lexicon/places.js";
 import { nameWords, spellOut } from "../lexicon/words.js";
 import { type TaggedSegment, taggedSegments } from "./tags.js";
 
@@ -15,11 +16,10 @@ export interface Attributed extends TaggedSegment {
 const PURE = 0.8;
 const SIMILAR = 0.5;
 const STEM_LENGTH = 5;
-const COUNTRIES = new Intl.DisplayNames("en", { type: "region" });
 
 /** A member's name in words. Members of the SEC's country taxonomy are ISO codes. */
 export function memberName(member: string): string {
-  return (/^[A-Z]{2}$/.test(member) && COUNTRIES.of(member)) || spellOut(member);
+  return (/^[A-Z]{2}$/.test(member) && countryName(member)) || spellOut(member);
 }
 
 /** Dice's overlap of word stems, or 1 where one name is the other's initials. */
