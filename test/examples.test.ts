@@ -25,7 +25,8 @@ describe.each(Object.entries(expected))("%s", (file, { figures: wanted }) => {
 
   test("nothing else is called a segment, and each span holds the printed number", async () => {
     const document = await readDocument(file);
-    const { figures } = readSegments(document);
+    const { figures, warnings } = readSegments(document);
+    expect(warnings).toEqual([]);
     const names = new Set(wanted.map(([segment]) => segment));
     expect(
       figures.filter((figure) => isSegment(figure) && !names.has(figure.segment)).map(({ segment }) => segment),

@@ -158,6 +158,16 @@ describe("what is not a segment figure", () => {
     ).toEqual([]);
   });
 
+  test("a segment's plants are not money", () => {
+    const plants = table(
+      ["Segment", "Plants owned", "Plants leased"],
+      ["Marine Pumps", "3", "1"],
+      ["Zorvex", "2", "—"],
+    );
+    const { figures, unscaled } = read("<p>We operate these sites.</p>", plants, SCALED, byRows());
+    expect([figures.length, unscaled.length]).toEqual([7, 0]);
+  });
+
   test("guidance is not a result", () => {
     expect(read("<p><b>Segment Outlook</b></p><p>(in millions)</p>", byRows()).figures).toEqual([]);
   });

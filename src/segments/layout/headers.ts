@@ -53,6 +53,11 @@ const SUM_OF_CHANGES = /^total \(?(?:increase|decrease|change)/i;
 const FORECAST = /\b(?:guidance|outlook|forecast)\b/i;
 const ACTUAL = /\b(?:results|actuals?|reported)\b/i;
 
+/** A number with neither a currency nor a scale is most likely a count. */
+function isAmount({ unit, currency, scale }: TableCell): boolean {
+  return unit === "money" && (currency !== null || scale !== null);
+}
+
 function isForecast({ row, column }: TableCell, { title }: Table): boolean {
   const said = [title ?? "", ...row.slice(0, -1), ...column].findLast(
     (label) => FORECAST.test(label) || ACTUAL.test(label),
@@ -120,7 +125,7 @@ class HeaderTree {
 
 /** Changes are not results, so tables of them are left out, as are columns of them, which have no period. */
 function financialTable(table: Table): FinancialTable | null {
-  const amounts = table.cells.filter((cell) => cell.unit === "money" && !isForecast(cell, table));
+  const amounts = table.cells.filter((cell) => isAmount(cell) && !isForecast(cell, table));
   const dated = amounts.filter((cell) => cell.periodEnd !== null);
   const cells = dated.length > 0 ? dated : amounts;
   if (cells.length === 0 || SUM_OF_CHANGES.test(cells.at(-1)?.row.at(-1) ?? "")) return null;
