@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { BREAK, h, numberedPages, p, prose } from "../../test/support/filings.js";
-import { page, table } from "../../test/support/html.js";
+import { BREAK, h, numberedPages, prose } from "../../test/support/filings.js";
+import { p, page, table } from "../../test/support/html.js";
 import { printedPages } from "./pages.js";
 import { parseDocument } from "./read.js";
 

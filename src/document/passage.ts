@@ -1,5 +1,5 @@
 import { decodeHTML } from "entities/decode";
-import type { Align, Paragraph, Passage, Run, Span, TextStyle } from "./types.js";
+import type { Align, Block, Document, Paragraph, Passage, Run, Span, TextStyle } from "./types.js";
 
 /** The size of text that states none, in points. */
 export const BASE_SIZE = 10;
@@ -59,6 +59,16 @@ export class PassageBuilder {
 
 export function paragraphOf({ text, span, runs, indent, align }: Passage, page: number): Paragraph {
   return { kind: "paragraph", text, span, runs, indent, align, page, furniture: false };
+}
+
+/** A paragraph itself, or a grid's cells in reading order. */
+export function passagesOf(block: Block): Passage[] {
+  return block.kind === "grid" ? block.rows.flat() : [block];
+}
+
+/** The paragraphs of every part, in order. */
+export function paragraphsOf({ parts }: Document): Paragraph[] {
+  return parts.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "paragraph"));
 }
 
 /** One passage of several, placed as the first is. `passages` must not be empty. */

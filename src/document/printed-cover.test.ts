@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { h, p } from "../../test/support/filings.js";
-import { page } from "../../test/support/html.js";
+import { h } from "../../test/support/filings.js";
+import { p, page } from "../../test/support/html.js";
 import { parseDocument } from "./read.js";
 
 const coverOf = (...lines: string[]) =>

@@ -1,5 +1,6 @@
 import { findDate } from "./dates.js";
-import type { Block, Cover, IsoDate, Passage } from "./types.js";
+import { passagesOf } from "./passage.js";
+import type { Block, Cover, IsoDate } from "./types.js";
 
 const COVER_BLOCKS = 90;
 const COVER_LINES = 200;
@@ -41,7 +42,7 @@ interface CoverLine {
 function coverLines(blocks: readonly Block[]): CoverLine[] {
   return blocks
     .slice(0, COVER_BLOCKS)
-    .flatMap((block): Passage | Passage[] => (block.kind === "grid" ? block.rows.flat() : block))
+    .flatMap(passagesOf)
     .flatMap(({ text, runs }) =>
       text
         .split("\n", COVER_LINES)

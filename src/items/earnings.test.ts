@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { h, itemsOf, p } from "../../test/support/filings.js";
-import { page, submission } from "../../test/support/html.js";
+import { h, itemsOf } from "../../test/support/filings.js";
+import { p, page, submission } from "../../test/support/html.js";
 
 const RELEASE = page(
   h("Kite Corp. Reports Third Quarter Results"),

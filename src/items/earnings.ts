@@ -1,3 +1,4 @@
+import { passagesOf } from "../document/passage.js";
 import type { Block, Document } from "../document/types.js";
 import { RESULTS_TITLE } from "./current-items.js";
 import { squeeze } from "./forms.js";
@@ -42,7 +43,7 @@ function sampleOf(blocks: readonly Block[]): string {
   let sample = "";
   for (const block of blocks) {
     if (sample.length > SAMPLE_LENGTH) break;
-    const passages = block.kind === "grid" ? block.rows.flat() : [block];
+    const passages = passagesOf(block);
     sample += `${passages.map((passage) => passage.text).join(" ")} `;
   }
   return normalise(sample);

@@ -7,12 +7,11 @@ import {
   itemsOf,
   numberedPages,
   one,
-  p,
   prose,
   SIGNATURES,
   texts,
 } from "../../test/support/filings.js";
-import { page, submission, table } from "../../test/support/html.js";
+import { p, page, submission, table } from "../../test/support/html.js";
 
 const business = h("Item 1. Business") + p("We make kites.");
 const risks = h("Item 1A. Risk Factors") + p("The wind may drop.");

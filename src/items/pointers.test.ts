@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { cover, form, h, itemsOf, numberedPages, one, p, prose, texts } from "../../test/support/filings.js";
-import { page, submission, table } from "../../test/support/html.js";
+import { cover, form, h, itemsOf, numberedPages, one, prose, texts } from "../../test/support/filings.js";
+import { p, page, submission, table } from "../../test/support/html.js";
 
 const discussion = (text: string) => h("Item 7. Management's Discussion and Analysis") + p(text);
 const marketRisk = (text: string) => h("Item 7A. Quantitative and Qualitative Disclosures About Market Risk") + p(text);

@@ -84,13 +84,13 @@ function byPages(pointer: string, scope: Scope, { topic, pattern }: ItemSpec): R
   // One page is where a long section starts, not all of it.
   const isLong = topic === "statements" || topic === "discussion";
   if (isLong && cited.every(({ first, last }) => first === last)) return [];
+  const captions = captionsIn(pointer);
+  const names = (title: string): boolean =>
+    captions.includes(title) || (SECTION_TITLES[topic ?? "exhibits"] ?? pattern).test(title);
   const ranges: Range[] = [];
   for (const pages of cited) {
     const located = locatePages(scope.pages(), pages);
     if (!located || located.first[1] <= scope.range[0] || located.last[0] >= scope.range[1]) return [];
-    const captions = captionsIn(pointer);
-    const names = (title: string): boolean =>
-      captions.includes(title) || (SECTION_TITLES[topic ?? "exhibits"] ?? pattern).test(title);
     const heading = topic === "statements" ? -1 : findHeading(scope.lines, located.first, names);
     const end = heading < 0 || isLong ? located.last[1] : sectionEnd(scope.lines, heading, located.last);
     ranges.push([Math.max(heading + 1, located.first[0], scope.range[0]), Math.min(end, scope.range[1])]);

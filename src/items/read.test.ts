@@ -8,12 +8,11 @@ import {
   itemsOf,
   numberedPages,
   one,
-  p,
   prose,
   SIGNATURES,
   texts,
 } from "../../test/support/filings.js";
-import { page, table } from "../../test/support/html.js";
+import { p, page, table } from "../../test/support/html.js";
 import { parseDocument } from "../document/read.js";
 import { itemBlocks } from "./blocks.js";
 import { ANNUAL } from "./forms.js";

@@ -83,7 +83,7 @@ function totalOwners(
     totals.set(cell, { name: header?.label ?? "Total", kind: "total", confidence, header: header ?? null, term });
   };
   for (const [cell, owners] of owned) {
-    const { header, confidence } = owners.at(-1) as Owner;
+    const { header, kind, confidence } = owners.at(-1) as Owner;
     if (!header || header.axis === "heading") continue;
     const total = financial.sums[header.axis].get(cell);
     const label = total && financial.headersOf.get(total)?.findLast(({ axis }) => axis === header.axis);
@@ -93,7 +93,7 @@ function totalOwners(
         label === header.parent ||
         /^total|^consolidated/i.test(label?.label ?? "total"))
     ) {
-      add(total, label, confidence, (owners.at(-1) as Owner).kind === "reconciling" ? undefined : cell);
+      add(total, label, confidence, kind === "reconciling" ? undefined : cell);
     }
   }
   for (const [cell, path] of financial.headersOf) {

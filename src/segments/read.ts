@@ -5,7 +5,7 @@ import { classifyHeaders, type Verdict } from "./classifier/classify.js";
 import { companyTerms, countWords, tableScore } from "./classifier/company-terms.js";
 import { describeHeaders } from "./classifier/features.js";
 import { filingContext } from "./classifier/filing-context.js";
-import { type SegmentModel, shippedModel } from "./classifier/model.js";
+import { shippedModel } from "./classifier/model.js";
 import { tableFigures } from "./figures.js";
 import { type FinancialTable, financialTables, type Header } from "./layout/headers.js";
 import { findOwners } from "./owners.js";
@@ -16,11 +16,11 @@ import { taggedProseFigures } from "./xbrl/tagged-prose.js";
 export interface SegmentOptions {
   /** The document's tables, if they have been read already. */
   tables?: readonly Table[];
-  model?: SegmentModel;
 }
 
 /** SPot: filter the tables by the company's own words, then classify their headers. */
-function classify(document: Document, financial: FinancialTable[], model: SegmentModel): Map<Header, Verdict> {
+function classify(document: Document, financial: FinancialTable[]): Map<Header, Verdict> {
+  const model = shippedModel();
   const terms = companyTerms(countWords(document), model.companies);
   const candidates = financial.filter((table) => tableScore(table, terms) >= model.tableThreshold);
   return classifyHeaders(candidates, describeHeaders(candidates, filingContext(document, financial), terms), model);
@@ -38,9 +38,9 @@ function explainGaps(figures: readonly Figure[], unscaled: readonly UnscaledFigu
 
 /** Every amount of money that a filing prints for a segment, with the reconciling rows and totals beside it. */
 export function readSegments(document: Document, options: SegmentOptions = {}): SegmentsResult {
-  const { tables = readTables(document), model = shippedModel() } = options;
+  const { tables = readTables(document) } = options;
   const financial = financialTables(tables);
-  const verdicts = classify(document, financial, model);
+  const verdicts = classify(document, financial);
 
   const tagged = financial.map((table) => ({ table, tags: attributeTags(table, (cell) => cell.fact) }));
   const printedNames = new Map<string, string>();

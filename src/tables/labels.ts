@@ -6,6 +6,9 @@ import { withoutScaleNote } from "./scales/scale-notes.js";
 /** A label less its scale note and "(unaudited)". It is empty if the label held nothing else. */
 export const stripScaleNote: (text: string) => string = memoize(withoutScaleNote);
 
+/** Whether a label holds nothing but a note of scale or "(unaudited)". */
+export const isOnlyNote = (text: string): boolean => stripScaleNote(text) === "";
+
 /** Whether a label is only a period or part of one, such as "Three Months Ended", "Q1 FY25" or "2024 (in millions)". */
 export const isPeriodLabel: (text: string) => boolean = memoize((text) =>
   isPeriodText(stripScaleNote(cleanLabel(text))),

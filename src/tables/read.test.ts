@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { corpusFiles, hasCorpus, splitOf } from "../../scripts/corpus.js";
-import { table } from "../../test/support/html.js";
-import { cellsIn, p, tablesIn, wide } from "../../test/support/tables.js";
+import { p, table } from "../../test/support/html.js";
+import { cellsIn, tablesIn, wide } from "../../test/support/tables.js";
 import { readDocument } from "../document/read.js";
 import { readTables } from "./read.js";
 

@@ -2,10 +2,9 @@ import { parseDocument } from "../../src/document/read.js";
 import { readItems } from "../../src/items/read.js";
 import { selectItems } from "../../src/items/select.js";
 import type { Item, ItemsResult } from "../../src/items/types.js";
-import { page } from "./html.js";
+import { p, page } from "./html.js";
 
 export const BREAK = '<hr style="page-break-after:always">';
-export const p = (text: string) => `<p>${text}</p>`;
 export const h = (text: string, size = 10) => `<p style="font-size:${size}pt"><b>${text}</b></p>`;
 
 /** A sentence long enough to be taken for prose, which starts and ends with its subject. */

@@ -1,6 +1,8 @@
 /** A page around some markup. */
 export const page = (...body: string[]) => `<html><body>${body.join("\n")}</body></html>`;
 
+export const p = (text: string) => `<p>${text}</p>`;
+
 /** A table from rows of cells. A cell that starts with `<td` is taken as it is. */
 export const table = (...rows: string[][]) =>
   `<table>${rows.map((row) => `<tr>${row.map((cell) => (cell.startsWith("<td") ? cell : `<td>${cell}</td>`)).join("")}</tr>`).join("\n")}</table>`;

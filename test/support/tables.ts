@@ -1,7 +1,7 @@
 import { parseDocument } from "../../src/document/read.js";
 import { readTables } from "../../src/tables/read.js";
 import type { Table, TableCell } from "../../src/tables/types.js";
-import { page } from "./html.js";
+import { p, page } from "./html.js";
 
 /** The tables of a page made of some markup. */
 export const tablesIn = (...body: string[]): Table[] => readTables(parseDocument(page(...body)));
@@ -9,7 +9,6 @@ export const tablesIn = (...body: string[]): Table[] => readTables(parseDocument
 /** The cells of the last table on such a page. */
 export const cellsIn = (...body: string[]): TableCell[] => tablesIn(...body).at(-1)?.cells ?? [];
 
-export const p = (text: string) => `<p>${text}</p>`;
 export const bold = (text: string) => `<p><b>${text}</b></p>`;
 export const wide = (columns: number, text: string) => `<td colspan="${columns}" align="center">${text}</td>`;
 export const indented = (steps: number, text: string) => `<td style="padding-left:${steps * 10}pt">${text}</td>`;

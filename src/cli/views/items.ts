@@ -11,7 +11,7 @@ function listing(items: readonly Item[]): string {
   const rows = items.map(({ part, id, title, status, text, spans }) => [
     part ?? "",
     id,
-    shorten(title ?? ""),
+    shorten(title),
     status,
     formatNumber(text.length),
     shorten(spans.map(formatSpan).join(" "), 40),

@@ -1,6 +1,7 @@
-const BATCH = 500;
+/** An object that holds a longer list is written field by field. */
+const LONG_LIST = 500;
 
-const isLongList = (value: unknown): boolean => Array.isArray(value) && value.length > BATCH;
+const isLongList = (value: unknown): boolean => Array.isArray(value) && value.length > LONG_LIST;
 const holdsLongList = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !Array.isArray(value) && Object.values(value).some(isLongList);
 

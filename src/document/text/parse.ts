@@ -1,5 +1,5 @@
 import { isBareFolio } from "../page-numbers.js";
-import { paragraphOf } from "../passage.js";
+import { paragraphOf, passagesOf } from "../passage.js";
 import type { Reading } from "../reading.js";
 import type { Block, Span } from "../types.js";
 import { findTables } from "./fixed-width.js";
@@ -92,7 +92,7 @@ export function parseText(source: string, span: Span, reading: Reading): Block[]
   const blocks: Block[] = [];
   for (const { lines, page } of batchesOf(readLines(source, span))) {
     for (const block of blocksOf(lines, page)) {
-      reading.countPassages(block.kind === "grid" ? block.rows.flat().length : 1);
+      reading.countPassages(passagesOf(block).length);
       blocks.push(block);
     }
   }

@@ -1,3 +1,4 @@
+import { passagesOf } from "../../document/passage.js";
 import type { Document } from "../../document/types.js";
 import { countTerms, type DocumentFrequencies, inverseFrequency, tfIdf } from "../../learn/tf-idf.js";
 import type { FinancialTable } from "../layout/headers.js";
@@ -13,8 +14,7 @@ export interface CompanyTerms {
 export function countWords({ parts }: Document): Map<string, number> {
   const counts = new Map<string, number>();
   for (const block of parts.flatMap((part) => part.blocks)) {
-    const passages = block.kind === "grid" ? block.rows.flat() : [block];
-    for (const { text } of passages) countTerms(wordsOf(text), counts);
+    for (const { text } of passagesOf(block)) countTerms(wordsOf(text), counts);
   }
   return counts;
 }

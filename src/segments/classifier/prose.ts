@@ -1,3 +1,4 @@
+import { paragraphsOf } from "../../document/passage.js";
 import type { Document } from "../../document/types.js";
 import { countTerms } from "../../learn/tf-idf.js";
 import { nameKey, nameWords, wordsOf } from "../lexicon/words.js";
@@ -45,15 +46,15 @@ function namesIn(text: string, known: Set<string>): Set<string> {
   return found;
 }
 
-export function readProse({ parts }: Document, known: Set<string>): Prose {
+export function readProse(document: Document, known: Set<string>): Prose {
   const prose: Prose = {
     calledSegment: new Map(),
     nearSegment: new Map(),
     withRevenue: new Map(),
     headings: new Set(),
   };
-  for (const block of parts.flatMap((part) => part.blocks)) {
-    if (block.kind !== "paragraph" || block.furniture) continue;
+  for (const block of paragraphsOf(document)) {
+    if (block.furniture) continue;
     if (block.text.length <= LONGEST_HEADING) prose.headings.add(nameKey(block.text));
     if (!/segment|division|revenue|sales/i.test(block.text)) continue;
     const words = wordsOf(block.text);

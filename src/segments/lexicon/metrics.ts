@@ -1,4 +1,4 @@
-import { wordsOf } from "./words.js";
+import { plainWords } from "./words.js";
 
 /** What a label measures is the first of these that it fits. */
 const MEASURES = {
@@ -37,7 +37,7 @@ const METRIC_IN_TEXT = new RegExp(
 );
 
 export function measureOf(label: string): Measure {
-  const words = wordsOf(label).join(" ");
+  const words = plainWords(label);
   for (const [measure, pattern] of Object.entries(MEASURES)) if (pattern.test(words)) return measure as Measure;
   return "none";
 }

@@ -1,4 +1,4 @@
-import { wordsOf } from "./words.js";
+import { plainWords } from "./words.js";
 
 const REGIONS =
   "americas?|europe|european|asia|pacific|africa|middle east|emea|apac|apjc?|latam|international|domestic|foreign|" +
@@ -21,6 +21,6 @@ function countryNames(): string[] {
 let place: RegExp | undefined;
 
 export function namesPlace(label: string): boolean {
-  place ??= new RegExp(`\\b(?:${[REGIONS, ...countryNames().map((name) => wordsOf(name).join(" "))].join("|")})\\b`);
-  return place.test(wordsOf(label).join(" "));
+  place ??= new RegExp(`\\b(?:${[REGIONS, ...countryNames().map(plainWords)].join("|")})\\b`);
+  return place.test(plainWords(label));
 }

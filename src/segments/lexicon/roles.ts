@@ -1,5 +1,5 @@
 import { isHeadlineMetric } from "./metrics.js";
-import { wordsOf } from "./words.js";
+import { plainWords } from "./words.js";
 
 /**
  * What a label is, by the words that all of accounting shares. Only a `name` can be a segment.
@@ -56,16 +56,16 @@ const NOT_YET_REVENUE = /^(?:total )?(?:deferred|unearned|unbilled|accrued) reve
 
 /** `name` is the label less any metric. */
 export function roleOf(label: string, name: string): Role {
-  const words = wordsOf(name).join(" ");
+  const words = plainWords(name);
   if (RECONCILING.test(words)) return "reconciling";
   if (isHeadlineMetric(label)) return "headline";
   if (TOTAL.test(words)) return "total";
   if (STATEMENT.test(words)) return "caption";
-  if (LINE_ITEM.test(words) || NOT_YET_REVENUE.test(wordsOf(label).join(" "))) return "line-item";
+  if (LINE_ITEM.test(words) || NOT_YET_REVENUE.test(plainWords(label))) return "line-item";
   if (CAPTION.test(words)) return "caption";
   return BASIS.test(words) || ONLY_MODIFIERS.test(words) ? "basis" : "name";
 }
 
 export function isReconciling(name: string): boolean {
-  return roleOf(name, name) === "reconciling";
+  return RECONCILING.test(plainWords(name));
 }

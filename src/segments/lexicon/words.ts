@@ -7,6 +7,11 @@ export function wordsOf(text: string): string[] {
   return text.toLowerCase().replaceAll("u.s", "us").replaceAll("u.k", "uk").match(WORD) ?? [];
 }
 
+/** Those words with one space between, for patterns to match. */
+export function plainWords(text: string): string {
+  return wordsOf(text).join(" ");
+}
+
 /** The words that tell one name from another: "Total Power & Water Segment" has `power` and `water`. */
 export function nameWords(name: string): string[] {
   return wordsOf(name).filter((word) => !FILLER.has(word));

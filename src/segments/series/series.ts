@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import type { Cover } from "../../document/types.js";
-import { nameKey, wordsOf } from "../lexicon/words.js";
+import { nameKey, plainWords } from "../lexicon/words.js";
 import type { Figure, FigureKind, Period } from "../types.js";
 import { deriveFourthQuarters } from "./fourth-quarter.js";
 
@@ -61,7 +61,7 @@ function choose(versions: [Source, ...Source[]]): SeriesPoint | [] {
 export function buildSeries(reports: readonly Report[]): Series[] {
   const sources = reports.flatMap(({ cover, figures }) => figures.map((figure) => ({ cover, figure })));
   const seriesKey = ({ figure }: Source): string =>
-    `${nameKey(figure.segment)}\n${wordsOf(figure.metric ?? "").join(" ")}\n${figure.currency}`;
+    `${nameKey(figure.segment)}\n${plainWords(figure.metric ?? "")}\n${figure.currency}`;
   return Array.from(groupBy(sources, seriesKey).values(), (group) => {
     const { segment, kind, metric, currency } = group[0].figure;
     const reported = [...groupBy(group, ({ figure }) => `${figure.periodEnd} ${figure.months}`).values()].flatMap(

@@ -1,4 +1,4 @@
-import { breaksOff, isPeriodLabel, stripScaleNote } from "../labels.js";
+import { breaksOff, isOnlyNote, isPeriodLabel } from "../labels.js";
 import { mendHyphens, withoutColon } from "../marks.js";
 import { phraseOf } from "../periods/timing.js";
 import { type Extent, type Figure, isMark, type Row, type Words } from "./entries.js";
@@ -120,7 +120,7 @@ function pathOf({ headings }: Column, reach: ReadonlyMap<Words, Extent>, columnC
   const path: string[] = [];
   let above: Words | undefined;
   for (const heading of headings) {
-    if (stripScaleNote(heading.text) === "") continue;
+    if (isOnlyNote(heading.text)) continue;
     const [upper, lower] = [above && reach.get(above), reach.get(heading)];
     let stacked = false;
     if (above && upper && lower && upper.from === lower.from && upper.to === lower.to) {

@@ -182,3 +182,8 @@ export function joinMinusSigns(rows: readonly Row[]): void {
 export function isMark({ cell, fragments }: Figure): boolean {
   return fragments.length === 0 && /^\(\d\)$/.test(cell.text);
 }
+
+/** Whether some amount with a currency sign has one decimal, as amounts in millions often do. */
+export function hasTenths(figures: readonly Figure[]): boolean {
+  return figures.some(({ number }) => number.currency && number.decimals === 1);
+}

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { table } from "../../../test/support/html.js";
-import { cellsIn, columnPaths, indented, p, periods, rowPaths, values, wide } from "../../../test/support/tables.js";
+import { p, table } from "../../../test/support/html.js";
+import { cellsIn, columnPaths, indented, periods, rowPaths, values, wide } from "../../../test/support/tables.js";
 
 const pathsOf = (...rows: string[][]) => rowPaths(cellsIn(table(["", "2024"], ...rows)));
 

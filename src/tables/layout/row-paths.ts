@@ -1,5 +1,5 @@
 import { styleShare } from "../../document/passage.js";
-import { breaksOff, isTotalLabel, stripScaleNote } from "../labels.js";
+import { breaksOff, isOnlyNote, isTotalLabel } from "../labels.js";
 import { withoutColon } from "../marks.js";
 import { memoize } from "../memoize.js";
 import { scaledValue } from "../numbers/numbers.js";
@@ -74,7 +74,7 @@ function joinWrapped(lines: readonly Line[]): Line[] {
       last?.isHeading && upper && lower && !upper.text.endsWith(":") && upper.text.length < LONGEST_WRAPPED;
     const continues =
       adjacent && ((breaksOff(upper.text) && !upper.text.endsWith("-")) || STARTS_IN_MID_PHRASE.test(lower.text));
-    if (continues && stripScaleNote(upper.text) !== "" && stripScaleNote(lower.text) !== "") {
+    if (continues && !isOnlyNote(upper.text) && !isOnlyNote(lower.text)) {
       joined[joined.length - 1] = {
         ...line,
         indent: last.indent,
@@ -198,7 +198,7 @@ export function labelRows(band: Band, roots: readonly Words[], fixedWidth: boole
   lines.forEach((line, index) => {
     const { row, label } = line;
     if (line.isHeading) {
-      if (label && stripScaleNote(label.text) === "") note = label;
+      if (label && isOnlyNote(label.text)) note = label;
       if (!label || label === note) return;
       closeForHeading(parents, line, label, lines[index + 1]);
       const top = parents.at(-1);

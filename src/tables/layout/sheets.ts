@@ -1,10 +1,10 @@
 import type { Document, Grid } from "../../document/types.js";
-import { isPeriodLabel, stripScaleNote } from "../labels.js";
+import { isOnlyNote, isPeriodLabel } from "../labels.js";
 import { cleanLabel } from "../marks.js";
 import { mergeScales, type Scale, ScaleReader } from "../scales/scales.js";
 import { type Band, type Layout, layOut } from "./bands.js";
 import { continues, inheritHeadings } from "./continuations.js";
-import type { Figure, Words } from "./entries.js";
+import { type Figure, hasTenths, type Words } from "./entries.js";
 import { nameIn, titleLines } from "./headings.js";
 import { joinRowGrids } from "./row-grids.js";
 import { type LabelledRow, labelRows } from "./row-paths.js";
@@ -34,7 +34,7 @@ export interface Sheet {
 
 const MOST_CAPTIONS = 4;
 
-const isNote = ({ text }: Words): boolean => stripScaleNote(text) === "";
+const isNote = ({ text }: Words): boolean => isOnlyNote(text);
 
 /** The lines above a band's headings that name something. */
 function captionNames({ captions }: Band): Words[] {
@@ -74,10 +74,6 @@ function labelBands({ bands }: Layout, fixedWidth: boolean, reader: ScaleReader)
   });
 }
 
-function hasTenths({ figures }: Sheet): boolean {
-  return figures.some(({ number }) => number.currency && number.decimals === 1);
-}
-
 /** A table that directly follows another shares its note of scale; one with no headings also shares all else. */
 function carryOver(sheet: Sheet, previous: Sheet): void {
   const [band, above] = [sheet.bands[0], previous.bands.at(-1)];
@@ -86,7 +82,9 @@ function carryOver(sheet: Sheet, previous: Sheet): void {
   const alike = band.columns.every(({ path }, index) => path.join() === above.columns[index]?.path.join());
   // Under a title of its own, a table that rounds its amounts in another way may well have another scale.
   sheet.followsOn =
-    continued || sheet.surroundings.title === null || (alike && hasTenths(sheet) === hasTenths(previous));
+    continued ||
+    sheet.surroundings.title === null ||
+    (alike && hasTenths(sheet.figures) === hasTenths(previous.figures));
   if (sheet.followsOn) sheet.scale = mergeScales(sheet.scale, previous.scale);
   if (continued) {
     inheritHeadings(band, above);

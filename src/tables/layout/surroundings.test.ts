@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { table } from "../../../test/support/html.js";
-import { bold, p, tablesIn, wide } from "../../../test/support/tables.js";
+import { p, table } from "../../../test/support/html.js";
+import { bold, tablesIn, wide } from "../../../test/support/tables.js";
 
 describe("what surrounds a table", () => {
   const sales = table(["", "2024"], ["Sales", "$1"]);

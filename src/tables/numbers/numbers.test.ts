@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { page, table } from "../../../test/support/html.js";
-import { cellsIn, p, tablesIn, values, wide } from "../../../test/support/tables.js";
+import { p, page, table } from "../../../test/support/html.js";
+import { cellsIn, tablesIn, values, wide } from "../../../test/support/tables.js";
 import { parseDocument } from "../../document/read.js";
 import { readTables } from "../read.js";
 import { readNumber, scaledValue, splitNumber } from "./numbers.js";

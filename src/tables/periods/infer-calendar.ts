@@ -1,4 +1,5 @@
 import { isoDate, MONTH_NAME } from "../../document/dates.js";
+import { paragraphsOf } from "../../document/passage.js";
 import type { Document, IsoDate } from "../../document/types.js";
 import type { FiscalPeriod } from "../types.js";
 import { FiscalCalendar, monthEnd, monthsAt } from "./calendar.js";
@@ -104,19 +105,13 @@ function countEnds(phrases: readonly PeriodPhrase[]): [IsoDate, number][] {
   return tally(ends);
 }
 
-function paragraphsOf({ parts }: Document): string[] {
-  const texts: string[] = [];
-  for (const { blocks } of parts) for (const block of blocks) if (block.kind === "paragraph") texts.push(block.text);
-  return texts;
-}
-
 /** Takes the calendar from the cover, completed from the document's prose and the `headings` of its columns. */
 export function inferClock(document: Document, headings: readonly PeriodPhrase[]): Clock {
   const { form, period, fiscalYearEnd, fiscalYear } = document.cover;
   const annual = /^(?:10-?K|20-F|40-F)/.test(form ?? "");
   const periodic = annual || /^10-?Q/.test(form ?? "");
   const coverEnd = periodic ? period : null;
-  const texts = paragraphsOf(document);
+  const texts = paragraphsOf(document).map(({ text }) => text);
   // Prose also gives the exact ends of 52/53-week years that headings call only by their numbers.
   const settled = coverEnd && fiscalYearEnd && coverEnd === monthEnd(Math.round(monthsAt(coverEnd)));
   const phrases = settled ? headings : [...headings, ...phrasesInProse(texts)];

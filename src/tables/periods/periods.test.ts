@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { table } from "../../../test/support/html.js";
-import { bold, cellsIn, cover, p, periods, tablesIn, wide } from "../../../test/support/tables.js";
+import { p, table } from "../../../test/support/html.js";
+import { bold, cellsIn, cover, periods, tablesIn, wide } from "../../../test/support/tables.js";
 import { isPeriodLabel } from "../labels.js";
 
 const annual = cover("10-K", "June 30, 2024");

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { table } from "../../../test/support/html.js";
-import { bold, cellsIn, p, periods, wide } from "../../../test/support/tables.js";
+import { p, table } from "../../../test/support/html.js";
+import { bold, cellsIn, periods, wide } from "../../../test/support/tables.js";
 
 const release = (quarter: string, ended: string) =>
   bold(`Harbor Reports ${quarter} Results`) + p(`Sales rose in the quarter ended ${ended}.`);

@@ -1,3 +1,4 @@
+import { paragraphsOf } from "../../document/passage.js";
 import type { Document } from "../../document/types.js";
 import type { Figure } from "../layout/entries.js";
 import { scaledValue } from "../numbers/numbers.js";
@@ -19,10 +20,9 @@ interface Rounded {
   byLength: number[];
 }
 
-function collect({ parts }: Document): Map<number, Rounded> {
+function collect(document: Document): Map<number, Rounded> {
   const byPlace = new Map<number, Rounded>();
-  for (const block of parts.flatMap(({ blocks }) => blocks)) {
-    if (block.kind !== "paragraph") continue;
+  for (const block of paragraphsOf(document)) {
     for (const [, whole = "", decimals = "", word] of block.text.matchAll(AMOUNT)) {
       const digits = Number(whole.replaceAll(",", "") + decimals);
       const { length } = String(digits);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { page, table } from "../../../test/support/html.js";
-import { bold, cellsIn, p, tablesIn, values, wide } from "../../../test/support/tables.js";
+import { p, page, table } from "../../../test/support/html.js";
+import { bold, cellsIn, tablesIn, values, wide } from "../../../test/support/tables.js";
 import { parseDocument } from "../../document/read.js";
 import { stripScaleNote } from "../labels.js";
 import { readTables } from "../read.js";

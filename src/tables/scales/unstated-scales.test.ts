@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { table } from "../../../test/support/html.js";
-import { bold, cellsIn, p, tablesIn, values } from "../../../test/support/tables.js";
+import { p, table } from "../../../test/support/html.js";
+import { bold, cellsIn, tablesIn, values } from "../../../test/support/tables.js";
 
 const sales = (amount: string) => table(["", "2024"], ["Sales", amount]);
 

@@ -1,5 +1,5 @@
 import type { Document } from "../../document/types.js";
-import type { Figure } from "../layout/entries.js";
+import { type Figure, hasTenths } from "../layout/entries.js";
 import type { Sheet } from "../layout/sheets.js";
 import { isAmount, isSigned, PrintedAmounts } from "./printed-amounts.js";
 import { ProseAmounts } from "./prose-amounts.js";
@@ -50,7 +50,7 @@ function notesAreRare(all: readonly ScaledSheet[], noted: readonly ScaledSheet[]
 
 /** Whether anything in or above a table speaks against whole units: tenths, or a scale in words that were not read. */
 function hintsAtScale({ bands, surroundings }: Sheet, amounts: readonly Figure[]): boolean {
-  if (amounts.some(({ number }) => number.currency && number.decimals === 1)) return true;
+  if (hasTenths(amounts)) return true;
   const headings = bands.flatMap(({ captions, stubs, columns }) => [
     ...captions,
     ...stubs,
@@ -121,10 +121,8 @@ function wholeParts(all: readonly ScaledSheet[], noted: readonly ScaledSheet[]):
 
 /** Whether a table goes on from the one above, on one page and with amounts printed in the same way. */
 function sharesPage(sheet: Sheet, above: Sheet): boolean {
-  const hasTenths = ({ figures }: Sheet): boolean =>
-    figures.some(({ number }) => number.currency && number.decimals === 1);
   const adjoins = sheet.part === above.part && sheet.grid.page === above.grid.page && !sheet.surroundings.afterProse;
-  return adjoins && hasTenths(sheet) === hasTenths(above);
+  return adjoins && hasTenths(sheet.figures) === hasTenths(above.figures);
 }
 
 /** The scale of each table. Where it declares none, the rest of the document may establish one. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { table } from "../../../test/support/html.js";
-import { cellsIn, p } from "../../../test/support/tables.js";
+import { p, table } from "../../../test/support/html.js";
+import { cellsIn } from "../../../test/support/tables.js";
 
 /** The value and unit of each row under a note. */
 const measures = (note: string, ...rows: string[][]) =>

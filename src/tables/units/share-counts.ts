@@ -28,8 +28,9 @@ function scaleByEarnings(cells: readonly TableCell[], count: TableCell): number 
   return SCALES.find((scale) => Math.max(implied / scale, scale / implied) < QUOTIENT_TOLERANCE);
 }
 
-function rescale(counts: readonly TableCell[], scale: number | null): void {
-  for (const cell of counts) {
+/** Gives a new scale to the counts that have the `noted` one. */
+function rescale(counts: readonly TableCell[], noted: number | null, scale: number | null): void {
+  for (const cell of counts.filter((count) => count.scale === noted)) {
     const value = scale === null ? null : Number(`${cell.printed}e${Math.log10(scale)}`);
     Object.assign(cell, { scale, scaleSpan: null, value: cell.printed === 0 ? 0 : value });
   }
@@ -47,19 +48,11 @@ export function checkShareCounts(cells: readonly TableCell[], proven: Map<number
     for (const cell of counts)
       if (cell.scale === average.scale && cell.printed >= LEAST_TELLING_COUNT) proven.set(cell.printed, scale);
     if (scale === average.scale) return null;
-    const noted = average.scale;
-    rescale(
-      counts.filter((cell) => cell.scale === noted),
-      scale,
-    );
+    rescale(counts, average.scale, scale);
     return "share counts take the scale that net income and earnings per share imply";
   }
   const outsize = counts.find(({ value, scale }) => scale !== 1 && (value ?? 0) > MOST_SHARES);
   if (!outsize) return null;
-  const noted = outsize.scale;
-  rescale(
-    counts.filter((cell) => cell.scale === noted),
-    outsize.printed >= LEAST_WHOLE_COUNT ? 1 : null,
-  );
+  rescale(counts, outsize.scale, outsize.printed >= LEAST_WHOLE_COUNT ? 1 : null);
   return "share counts are too large for the note of scale to cover them";
 }
