@@ -84,6 +84,28 @@ test("a filing's control characters do not reach the terminal", () => {
   expect(stdout).not.toContain("\x1b");
 });
 
+test("tables prints the whole grid, with merged cells and sources", () => {
+  const html = page(`<table>
+    <tr><td rowspan="2">Plant</td><td colspan="2">Fiscal 2024</td></tr>
+    <tr><td colspan="2">Sales</td></tr>
+    <tr><td>Boats</td><td>$</td><td>1,200</td></tr>
+    <tr><td>Sails</td><td></td><td>n/a</td></tr>
+    <tr><td>Oars</td><td></td><td>300</td></tr>
+  </table>`);
+  const [{ grid }] = objects(tenkay("tables", "--json", save("grid.htm", html)))[0].tables;
+  const at = (text, column, colspan = 1, rowspan = 1) => {
+    const start = html.indexOf(`>${text}<`) + 1;
+    return { text, column, colspan, rowspan, span: [start, start + text.length] };
+  };
+  expect(grid).toEqual([
+    [at("Plant", 0, 1, 2), at("Fiscal 2024", 1, 2)],
+    [at("Sales", 1, 2)],
+    [at("Boats", 0), at("$", 1), at("1,200", 2)],
+    [at("Sails", 0), at("n/a", 2)],
+    [at("Oars", 0), at("300", 2)],
+  ]);
+});
+
 test("--item prints one Item, and names the others when it is not there", () => {
   expect(objects(tenkay("items", ANNUAL, "--item", "1a", "--json"))[0].items.map(({ id }) => id)).toEqual(["1A"]);
   expect(tenkay("items", ANNUAL, "--item", "1A").stdout).toContain("Item 1A. RISK FACTORS\n\nThe risks below");

@@ -30,6 +30,7 @@ export function readTables(document: Document): Table[] {
       leadIn: surroundings.leadIn,
       part,
       span: grid.span,
+      grid: grid.rows,
       cells,
       warnings,
     };

@@ -1,4 +1,4 @@
-import type { Fact, IsoDate, Span } from "../document/types.js";
+import type { Cell, Fact, IsoDate, Span } from "../document/types.js";
 
 export type Unit = "money" | "per-share" | "shares" | "percent" | "other";
 
@@ -53,6 +53,8 @@ export interface Table {
   /** An index into `Document.parts`. */
   part: number;
   span: Span;
+  /** Every row as printed, with its headings and words. Empty cells are left out. */
+  grid: Cell[][];
   /** In reading order. */
   cells: TableCell[];
   /** Why a value, scale or period in this table is null, and how a scale that it does not declare was inferred. */

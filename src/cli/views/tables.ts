@@ -1,4 +1,4 @@
-import type { Document } from "../../document/types.js";
+import type { Cell, Document } from "../../document/types.js";
 import { PATH_ARROW } from "../../tables/labels.js";
 import { readTables } from "../../tables/read.js";
 import type { Table, TableCell } from "../../tables/types.js";
@@ -25,6 +25,16 @@ const CSV_COLUMNS: CsvColumns<{ file: string; number: number; table: Table; cell
 
 export const csvHeader: string = csvHeaderOf(CSV_COLUMNS);
 
+type PlainCell = Pick<Cell, "text" | "column" | "colspan" | "rowspan" | "span">;
+
+/** The styles of a grid's cells would be several times the size of all else. */
+function withoutStyles(table: Table): Omit<Table, "grid"> & { grid: PlainCell[][] } {
+  const grid = table.grid.map((row) =>
+    row.map(({ text, column, colspan, rowspan, span }) => ({ text, column, colspan, rowspan, span })),
+  );
+  return { ...table, grid };
+}
+
 function readable({ title, span, cells, warnings }: Table, index: number): string {
   const rows = cells.map((cell) => [
     shorten(cell.row.join(PATH_ARROW)),
@@ -47,7 +57,9 @@ export function show(document: Document, { file, format }: Task): Shown {
       `${doubtful} of ${tables.length} tables have a scale that was inferred, or something unknown; each says which`,
     );
 
-  if (format === "json") return { output: jsonLine({ file, ...document.cover, tables, warnings }), warnings };
+  if (format === "json") {
+    return { output: jsonLine({ file, ...document.cover, tables: tables.map(withoutStyles), warnings }), warnings };
+  }
   if (format === "csv") {
     const rows = tables.flatMap((table, index) =>
       table.cells.map((cell) => ({ file, number: index + 1, table, cell })),
