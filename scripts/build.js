@@ -1,7 +1,9 @@
 import { execSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { copyRuntime } from "./copy-runtime.js";
 
+copyRuntime();
 rmSync("dist", { recursive: true, force: true });
 execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
 // Bundled, the command starts about 30 ms sooner.
@@ -14,5 +16,6 @@ buildSync({
   platform: "node",
   target: "node20",
   packages: "external",
+  external: ["#onnxruntime"],
 });
 chmodSync("dist/cli/main.js", 0o755);
