@@ -1,27 +1,76 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 
-test("the packed package installs into an empty folder, runs, and has types", () => {
+const RELEASE = "node_modules/tenkay/examples/quillmere/2025-q2-release.txt";
+const MODEL = resolve("test/fixtures/models/bert");
+
+// `npm test` hands this project's .npmrc down as variables, which a user would not have.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/onnxruntime|^tenkay/i.test(name)));
+const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+
+function emptyFolder() {
   const folder = mkdtempSync(join(tmpdir(), "tenkay-package-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const run = (program, args, cwd = folder) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+  return folder;
+}
 
-  // Other tests are using dist/, so it is packed as it is and not rebuilt.
-  const tarball = run("npm", ["pack", "--ignore-scripts", "--pack-destination", folder], ".").trim().split("\n").at(-1);
+function install(source) {
+  const folder = emptyFolder();
   writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-  run("npm", ["install", "--prefer-offline", "--no-audit", `./${tarball}`]);
-  const release = "node_modules/tenkay/examples/quillmere/2025-q2-release.txt";
-  expect(run("npx", ["--no-install", "tenkay", "segments", release])).toMatch(/Motion Control +business +234,000,000/);
+  run(folder, "npm", "install", "--prefer-offline", "--no-audit", source);
+  return folder;
+}
+
+function repositoryOfWorkingTree() {
+  const folder = emptyFolder();
+  const files = run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  for (const file of files.filter((path) => existsSync(path))) cpSync(file, join(folder, file));
+  run(folder, "git", "init");
+  run(folder, "git", "add", ".");
+  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"];
+  run(folder, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "-m", "Copy the working tree");
+  return folder;
+}
+
+function expectWorkingInstall(folder) {
+  expect(readdirSync(join(folder, "node_modules"))).not.toContain("onnxruntime-node");
+  const runtime = join(folder, "node_modules/tenkay/runtime");
+  expect(readdirSync(runtime)).toContain("LICENSE");
+  expect(readdirSync(join(runtime, "bin/napi-v6"))).toEqual(["darwin", "linux", "win32"]);
+
+  const tenkay = (...args) => run(folder, "npx", "--no-install", "tenkay", ...args);
+  expect(tenkay("segments", RELEASE)).toMatch(/Motion Control +business +234,000,000/);
+
+  const { tokens, chunks } = JSON.parse(tenkay("embed", RELEASE, "--model", MODEL, "--no-cache", "--json"));
+  expect(tokens).toBeGreaterThan(100);
+  expect(chunks.length).toBeGreaterThan(0);
+  for (const { span, vector } of chunks) {
+    expect(span[1]).toBeGreaterThan(span[0]);
+    expect(vector.map(Number.isFinite)).toEqual(Array(16).fill(true));
+  }
+}
+
+test("the packed package installs into an empty folder, runs, and has types", () => {
+  const packed = emptyFolder();
+  // Other tests are using dist/, so it is packed as it is and not rebuilt.
+  const tarball = run(".", "npm", "pack", "--ignore-scripts", "--pack-destination", packed).trim().split("\n").at(-1);
+  const folder = install(join(packed, tarball));
 
   const program =
     'import { parseDocument, readSegments } from "tenkay";\nconst value: string = readSegments(parseDocument("")).figures[0].value;';
   writeFileSync(join(folder, "use.ts"), program);
-  expect(() => run(resolve("node_modules/.bin/tsc"), ["--noEmit", "--module", "nodenext", "use.ts"])).toThrow(
+  expect(() => run(folder, resolve("node_modules/.bin/tsc"), "--noEmit", "--module", "nodenext", "use.ts")).toThrow(
     expect.objectContaining({
       stdout: expect.stringMatching(/^use\.ts.*'number' is not assignable to type 'string'\.\n$/),
     }),
   );
+  expectWorkingInstall(folder);
+});
+
+test("a git URL installs into an empty folder and runs", () => {
+  expectWorkingInstall(install(`git+${pathToFileURL(repositoryOfWorkingTree())}`));
 });
