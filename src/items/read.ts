@@ -9,26 +9,34 @@ import { linesOf } from "./lines.js";
 import { locateBodies, swallowedHeadings } from "./locate.js";
 import { isPointer, scopeOf } from "./pointers.js";
 import { Resolver } from "./resolve.js";
-import { contentOf } from "./text.js";
+import { type Content, contentOf } from "./text.js";
 import type { Item, ItemsResult } from "./types.js";
 
-function itemOf(spec: ItemSpec, body: Body, bodies: readonly Body[], list: ItemList, resolver: Resolver): Item {
+interface Located {
+  item: Item;
+  content: Content;
+}
+
+function itemOf(spec: ItemSpec, body: Body, bodies: readonly Body[], list: ItemList, resolver: Resolver): Located {
   const own = contentOf(body.stretches);
   const points = list.kind !== "current" && isPointer(own.text, spec);
   const target = points ? resolver.resolve(own.text, spec, body) : null;
   const followed = target?.inOtherItem === false ? target.content : null;
   const sharing = bodies.filter(({ stretches }) => stretches === body.stretches).flatMap(({ specs }) => specs);
-  return {
+  const content = followed ?? own;
+  const item: Item = {
     id: spec.id,
     part: spec.part,
     title: body.title ?? spec.title,
     status: points ? "by-reference" : "found",
-    ...(followed ?? own),
+    text: content.text,
+    spans: content.spans,
     pointerOnly: points && !followed,
-    pointer: points ? { ...own, target: target?.content.spans ?? [] } : null,
+    pointer: points ? { text: own.text, spans: own.spans, target: target?.content.spans ?? [] } : null,
     headingSpan: body.headingSpan,
     combinedWith: sharing.filter((other) => other !== spec).map(({ id }) => id),
   };
+  return { item, content };
 }
 
 function notLocated({ id, part, title }: ItemSpec): Item {
@@ -63,8 +71,7 @@ function warningsOn(item: Item, spec: ItemSpec, list: ItemList): string[] {
   return item.status === "not-located" ? [`${name} (${spec.title}) ${why} but could not be located`] : [];
 }
 
-/** Splits a 10-K, 10-Q or 8-K into its Items. */
-export function readItems(document: Document): ItemsResult {
+function splitItems(document: Document, onLocated?: (located: Located) => void): ItemsResult {
   const { cover, source } = document;
   const main = document.parts[0] as Part;
   const lines = linesOf(main.blocks);
@@ -83,11 +90,25 @@ export function readItems(document: Document): ItemsResult {
   const warnings = swallowedHeadings(report, sorted, bodies);
   if (!cover.form) warnings.unshift(`the file states no form; its headings are those of form ${list.form}`);
   const items = answers(bodies, required, list).map(([spec, body]) => {
-    const item = body ? itemOf(spec, body, bodies, list, resolver) : notLocated(spec);
+    const located = body && itemOf(spec, body, bodies, list, resolver);
+    if (located) onLocated?.(located);
+    const item = located?.item ?? notLocated(spec);
     warnings.push(...warningsOn(item, spec, list));
     return item;
   });
   if (items.length === 0) warnings.push("no Item headings were found");
   const earnings = list.kind === "current" && reportsEarnings(document, items);
   return { form: cover.form ?? list.form, earnings, items, warnings };
+}
+
+/** Splits a 10-K, 10-Q or 8-K into its Items. */
+export function readItems(document: Document): ItemsResult {
+  return splitItems(document);
+}
+
+/** Each located Item with the lines of its text. An `Item` does not carry them, so that it stays small and plain. */
+export function locateItems(document: Document): Located[] {
+  const all: Located[] = [];
+  splitItems(document, (located) => all.push(located));
+  return all;
 }

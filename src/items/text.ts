@@ -4,6 +4,8 @@ import type { Line } from "./lines.js";
 export interface Content {
   text: string;
   spans: Span[];
+  /** What `text` was made from, before furniture and noise were left out. */
+  stretches: readonly (readonly Line[])[];
 }
 
 /** Lines that a typewriter or a word processor wrapped are this long. */
@@ -24,7 +26,7 @@ function glue(before: string): string {
 }
 
 /** A line break stays where it was meant: before a list's entry, or after a line that was not full. */
-function lineBreak(before: string, after: string): string {
+export function lineBreak(before: string, after: string): string {
   if (LIST_MARK.test(after) && !(after.startsWith("(") && /[a-z,]$/.test(before.slice(-1)))) return "\n";
   const wasFull = before.length >= WRAPPED_LENGTH.least && before.length <= WRAPPED_LENGTH.most;
   return wasFull || LOWER_CASE_WORD.test(after) ? glue(before) : "\n";
@@ -92,5 +94,5 @@ export function contentOf(stretches: readonly (readonly Line[])[]): Content {
       skipped = false;
     }
   }
-  return { text: pieces.join(""), spans };
+  return { text: pieces.join(""), spans, stretches };
 }

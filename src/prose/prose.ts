@@ -1,0 +1,45 @@
+import type { Document, Span } from "../document/types.js";
+import { isText, linesOf } from "../items/lines.js";
+import { locateItems } from "../items/read.js";
+import { type Content, contentOf } from "../items/text.js";
+import type { Item } from "../items/types.js";
+import { documentParagraphs, plainParagraphs, type TextRange } from "./paragraphs.js";
+import { SourceMap } from "./source-map.js";
+
+/** Plain text for a model to read, which can point back to its source. */
+export interface Prose {
+  text: string;
+  /** Where `text.slice(from, to)` stands in the source. A document's span leaves out white space at either end. */
+  spanOf(from: number, to: number): Span;
+  /** The stretches of `text` that no sentence crosses. Tables of numbers are left out. */
+  paragraphs(): TextRange[];
+}
+
+function proseOf(source: string, { text, stretches }: Content): Prose {
+  const map = new SourceMap(source, text);
+  const placed = stretches
+    .flat()
+    .filter(isText)
+    .map((line) => ({ line, range: map.add(line.passages) }));
+  return { text, spanOf: (from, to) => map.spanOf(from, to), paragraphs: () => documentParagraphs(text, placed) };
+}
+
+/** The main document and its exhibits, without page numbers or running headers. A table's row is a line. */
+export function documentProse({ source, parts }: Document): Prose {
+  return proseOf(source, contentOf(parts.map(({ blocks }) => linesOf(blocks))));
+}
+
+/** `item.text`, where `item` is one of `readItems(document)`. */
+export function itemProse(document: Document, item: Item): Prose {
+  if (item.text === "") return plainProse("");
+  const located = locateItems(document).find(
+    ({ content }) => content.spans[0]?.[0] === item.spans[0]?.[0] && content.text === item.text,
+  );
+  if (!located) throw new RangeError(`Item ${item.id} was not read from this document, or has been changed since`);
+  return proseOf(document.source, located.content);
+}
+
+/** Text that is its own source. */
+export function plainProse(text: string): Prose {
+  return { text, spanOf: (from, to) => [from, to], paragraphs: () => plainParagraphs(text) };
+}
