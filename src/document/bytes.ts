@@ -21,7 +21,7 @@ function tooLarge(): FilingError {
   return new FilingError("limit", `the file is larger than the limit of ${LIMITS.bytes / 1e6} MB (after unzipping)`);
 }
 
-function unzip(bytes: Uint8Array): Uint8Array {
+export function unzip(bytes: Uint8Array): Uint8Array {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   try {
     return gunzipSync(bytes, { maxOutputLength: LIMITS.bytes, chunkSize: 1 << 20 });
