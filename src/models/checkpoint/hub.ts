@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { ModelError } from "../errors.js";
-import { damaged, isFile } from "./files.js";
 import { HubCache, type Listing } from "./hub-cache.js";
 import { HubClient } from "./hub-client.js";
 import type { CheckpointOptions } from "./types.js";
@@ -13,48 +13,15 @@ export interface Snapshot {
 }
 
 export const CONFIG_FILES: readonly string[] = ["config.json", "preprocessor_config.json", "tenkay.json"];
-const TOKENIZER_SETTINGS = ["tokenizer_config.json", "special_tokens_map.json"];
-const BARE_VOCABULARY = ["vocab.txt", "vocab.json", "merges.txt", "added_tokens.json"];
+const BARE_TOKENIZER = ["vocab.txt", "vocab.json", "merges.txt", "added_tokens.json", "special_tokens_map.json"];
 
 function smallFiles(listing: Listing): string[] {
-  const vocabulary = listing["tokenizer.json"] ? ["tokenizer.json"] : BARE_VOCABULARY;
-  return [...CONFIG_FILES, ...TOKENIZER_SETTINGS, ...vocabulary].filter((file) => listing[file]);
+  const tokenizer = listing["tokenizer.json"] ? ["tokenizer.json"] : BARE_TOKENIZER;
+  return [...CONFIG_FILES, "tokenizer_config.json", ...tokenizer].filter((file) => listing[file]);
 }
 
-async function completeSnapshot(
-  name: string,
-  commit: string,
-  client: HubClient,
-  options: CheckpointOptions,
-): Promise<void> {
-  const cache = new HubCache(name);
-  const folder = cache.snapshot(commit);
-  const keptListing = cache.listing(commit);
-  const listing = keptListing ?? (await client.list(commit));
-  const weights = findWholeWeights(folder) ?? WEIGHTS_FILES.find((file) => listing[file]);
-  if (!weights) throw noWeightsError(name, Object.keys(listing));
-  if (!keptListing) await cache.keepListing(commit, listing);
-
-  const ensure = async (fileName: string): Promise<void> => {
-    const file = listing[fileName];
-    const path = join(folder, fileName);
-    if (isFile(path)) {
-      const { size } = statSync(path);
-      // Every reader of the cache trusts the blob, so it is replaced in place; a plain file is the user's to delete.
-      if (!file || size === file.size) return;
-      if (!isFile(cache.blob(file))) throw damaged(path, `it has ${size} bytes, not ${file.size}`);
-    }
-    if (!file) throw new ModelError("missing", `${name} lacks its shard ${fileName}; choose another revision`);
-    const blob = cache.blob(file);
-    if (statSync(blob, { throwIfNoEntry: false })?.size !== file.size) {
-      await client.download(commit, fileName, file, blob, options);
-      await cache.removeAbandoned(file);
-    }
-    await cache.addToSnapshot(commit, fileName, file);
-  };
-  // The weights come last, so a snapshot that has them has the rest.
-  for (const file of [...smallFiles(listing), weights]) await ensure(file);
-  for (const shard of shardsOf(folder, weights)) await ensure(shard);
+function sizeOf(path: string): number | undefined {
+  return statSync(path, { throwIfNoEntry: false })?.size;
 }
 
 /** Downloads whatever the cache lacks of one commit. Makes no request if it lacks nothing. */
@@ -64,13 +31,39 @@ export async function fetchSnapshot(name: string, revision: string, options: Che
   const pinned = cache.pinnedCommit(revision);
   const commit = pinned ?? (await client.findCommit());
   const folder = cache.snapshot(commit);
-  const hadWeights = findWholeWeights(folder) !== undefined;
-  try {
-    await completeSnapshot(name, commit, client, options);
-  } catch (error) {
-    // Python may have cached the model without the listing or an optional file, and it must still open offline.
-    if (!(hadWeights && error instanceof ModelError && error.code !== "damaged")) throw error;
+  const cachedWeights = findWholeWeights(folder);
+
+  let listing = cache.listing(commit);
+  if (!listing) {
+    try {
+      listing = await client.list(commit);
+    } catch (error) {
+      // Python can cache a whole model without its listing, and that must open offline too.
+      if (cachedWeights) return { folder, commit };
+      throw error;
+    }
+    await cache.keepListing(commit, listing);
   }
+  const weights = cachedWeights ?? WEIGHTS_FILES.find((file) => listing[file]);
+  if (!weights) throw noWeightsError(name, Object.keys(listing));
+
+  const ensure = async (fileName: string): Promise<void> => {
+    const file = listing[fileName];
+    if (!file) throw new ModelError("missing", `${name} lacks ${fileName} at ${commit}; choose another revision`);
+    const path = join(folder, fileName);
+    const size = sizeOf(path);
+    if (size === file.size) return;
+    if (sizeOf(cache.blob(file)) !== file.size) {
+      await client.download(commit, fileName, file, cache.blob(file), options);
+      await cache.removeAbandoned(file);
+    }
+    // Mending the blob mends a symbolic link to it, but not a copy.
+    if (size !== undefined && sizeOf(path) !== file.size) await rm(path, { force: true });
+    await cache.addToSnapshot(commit, fileName, file);
+  };
+  // The weights come last, so a snapshot that has them has the rest.
+  for (const file of [...smallFiles(listing), weights]) await ensure(file);
+  for (const shard of shardsOf(folder, weights)) await ensure(shard);
   if (!pinned) await cache.pin(revision, commit);
   return { folder, commit };
 }

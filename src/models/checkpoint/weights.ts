@@ -50,7 +50,9 @@ export function findWholeWeights(folder: string): string | undefined {
 }
 
 async function readShard(path: string): Promise<Map<string, StoredTensor>> {
-  return readSafetensors(path).tensors;
+  if (path.endsWith(".safetensors")) return readSafetensors(path).tensors;
+  const { readPytorch } = await import("./pytorch.js");
+  return readPytorch(path);
 }
 
 export async function readWeights(folder: string, shards: readonly string[]): Promise<Map<string, StoredTensor>> {

@@ -30,6 +30,9 @@ function vocabularySizeOf({ model: { vocab }, added_tokens }: Definition): numbe
 async function buildTokenizer(definition: Definition, settings: Settings): Promise<Tokenizer> {
   const encoder = new Encoder(definition);
   const json = JSON.stringify(definition);
+  // transformers passes token types to a model only from BERT's tokenizer, unless the settings say otherwise.
+  const hasTypes =
+    settings.model_input_names?.includes("token_type_ids") ?? definition.pre_tokenizer?.type === "BertPreTokenizer";
   const maskSpellings = settings.mask_token ? [spelling(settings.mask_token)] : ["[MASK]", "<mask>"];
   return {
     hash: sha256(json),
@@ -37,7 +40,7 @@ async function buildTokenizer(definition: Definition, settings: Settings): Promi
     maskId: definition.added_tokens.find((token) => maskSpellings.includes(token.content))?.id ?? null,
     specialIds: new Set(definition.added_tokens.filter((token) => token.special).map((token) => token.id)),
     tokenize: (texts) => encoder.tokenize(texts),
-    sequence: await learnTemplate(definition, settings.model_input_names?.includes("token_type_ids") ?? true),
+    sequence: await learnTemplate(definition, hasTypes),
     async save(folder: string): Promise<void> {
       await writeAtomically(join(folder, "tokenizer.json"), json);
       const saved = JSON.stringify({ ...settings, ...settingsOf(definition) }, null, 2);
