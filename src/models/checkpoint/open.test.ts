@@ -184,6 +184,17 @@ describe("the hub", () => {
     expect((await openCheckpoint(NAME)).tensors.has("scalar")).toBe(true);
   });
 
+  test("clears what a killed download left, but not what a running one is writing", async () => {
+    await hubOf(MODEL);
+    const { path } = (await openCheckpoint(NAME)).tensors.get("scalar");
+    for (const other of ["killed", "running"]) writeFileSync(`${path}.${other}.incomplete`, "");
+    utimesSync(`${path}.killed.incomplete`, 1000, 1000);
+    rmSync(path);
+    await openCheckpoint(NAME);
+    const unfinished = readdirSync(cached("blobs")).filter((name) => name.endsWith(".incomplete"));
+    expect(unfinished).toEqual([`${basename(path)}.running.incomplete`]);
+  });
+
   test("can be downloaded from several times at once", async () => {
     await hubOf(MODEL);
     const [first, ...others] = await Promise.all([1, 2, 3].map(() => openCheckpoint(NAME)));
