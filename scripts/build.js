@@ -16,6 +16,5 @@ buildSync({
   platform: "node",
   target: "node20",
   packages: "external",
-  external: ["#onnxruntime"],
 });
 chmodSync("dist/cli/main.js", 0o755);

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { InferenceSession, Tensor } from "onnxruntime-common";
 import type { OnnxModel } from "./onnx.js";
@@ -33,12 +34,12 @@ function unusable(device: Device, error: unknown): DeviceError {
   return new DeviceError(`the device ${device} cannot be used (${cause}): ${NEEDS[device]}`, { cause: error });
 }
 
-async function loadRuntime(device: Device): Promise<Runtime> {
+function loadRuntime(device: Device): Runtime {
   // The library reads this when it loads. Without it, it reports to Microsoft.
   process.env.ORT_DISABLE_TELEMETRY = "1";
   try {
     // CUDA's libraries are too large to ship, so they come with the runtime's own package.
-    return (await (device === "cuda" ? import("onnxruntime-node") : import("#onnxruntime"))).default;
+    return createRequire(import.meta.url)(device === "cuda" ? "onnxruntime-node" : "#onnxruntime");
   } catch (error) {
     throw unusable(device, error);
   }
@@ -48,7 +49,7 @@ export async function startSession(
   { bytes, folder }: OnnxModel,
   { device = "cpu", threads = availableParallelism() }: RuntimeOptions,
 ): Promise<{ session: InferenceSession; runtime: Runtime }> {
-  const runtime = await loadRuntime(device);
+  const runtime = loadRuntime(device);
   const options: InferenceSession.SessionOptions = {
     executionProviders: [device],
     intraOpNumThreads: threads,

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import { z } from "zod";
 import { add, lookup, multiply } from "../../tensor/ops.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { attend, attendOnce, maskHeads } from "../layers/attention.js";

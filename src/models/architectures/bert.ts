@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import { z } from "zod";
 import { add, addAll, linear, tanh } from "../../tensor/ops.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { attend, attendOnce, maskHeads } from "../layers/attention.js";
@@ -20,7 +20,7 @@ export const BertConfig = z.object({
   hidden_act: activation("gelu"),
   hidden_dropout_prob: real(0.1),
   attention_probs_dropout_prob: real(0.1),
-  classifier_dropout: z.nullish(z.number()),
+  classifier_dropout: z.number().nullish(),
   layer_norm_eps: real(1e-12),
   initializer_range: real(0.02),
   position_embedding_type: only("absolute"),

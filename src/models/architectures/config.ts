@@ -1,22 +1,23 @@
-import * as z from "zod/mini";
+import { z } from "zod";
 import { gelu, geluTanh, relu } from "../../tensor/ops.js";
 import type { Tensor } from "../../tensor/tensor.js";
+
+// Kinds of field in `config.json`. Each architecture gives the defaults that transformers has.
 
 const ACTIVATIONS = { gelu, relu, gelu_new: geluTanh, gelu_pytorch_tanh: geluTanh };
 type ActivationName = keyof typeof ACTIVATIONS;
 
-/** The fields of `config.json`. Each default is that of transformers, which leaves defaults out when it saves. */
-export const count = (fallback: number): z.ZodMiniType<number> => z._default(z.int().check(z.positive()), fallback);
-export const real = (fallback: number): z.ZodMiniType<number> => z._default(z.number().check(z.minimum(0)), fallback);
-export const flag = (fallback: boolean): z.ZodMiniType<boolean> => z._default(z.boolean(), fallback);
+export const count = (fallback: number): z.ZodType<number> => z.int().positive().default(fallback);
+export const real = (fallback: number): z.ZodType<number> => z.number().nonnegative().default(fallback);
+export const flag = (fallback: boolean): z.ZodType<boolean> => z.boolean().default(fallback);
 
-export function activation(fallback: ActivationName): z.ZodMiniType<(x: Tensor) => Tensor> {
-  const name = z._default(z.enum(Object.keys(ACTIVATIONS) as ActivationName[]), fallback);
-  return z.pipe(
-    name,
-    z.transform((chosen) => ACTIVATIONS[chosen]),
-  );
+export function activation(fallback: ActivationName): z.ZodType<(x: Tensor) => Tensor> {
+  const names = Object.keys(ACTIVATIONS) as ActivationName[];
+  return z
+    .enum(names)
+    .default(fallback)
+    .transform((name) => ACTIVATIONS[name]);
 }
 
 /** A setting that changes the computation, and of which only one value is implemented. */
-export const only = (value: string | boolean): z.ZodMiniType => z.nullish(z.literal(value));
+export const only = (value: string | boolean): z.ZodType => z.literal(value).nullish();

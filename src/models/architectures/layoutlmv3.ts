@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import type { z } from "zod";
 import {
   add,
   addAll,
@@ -25,7 +25,7 @@ import type { Batch, Define, EncoderInput } from "./types.js";
 
 // Huang et al., "LayoutLMv3" (2022). A sequence is a page's words with their boxes, then its image in patches.
 
-const LayoutConfig = z.extend(RobertaConfig, {
+const LayoutConfig = RobertaConfig.extend({
   layer_norm_eps: real(1e-5),
   max_2d_position_embeddings: count(1024),
   coordinate_size: count(128),

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import { z } from "zod";
 import { add, concat, pick, reshape } from "../../tensor/ops.js";
 import { constant, type Tensor } from "../../tensor/tensor.js";
 import { attend, attendOnce } from "../layers/attention.js";
@@ -12,10 +12,10 @@ import type { Batch, Define } from "./types.js";
 // Beltagy et al., "Longformer" (2020). A token attends to those within `reach` of it and to the first token, which is
 // global: it attends to all, through weights of its own.
 
-const windowSize = z.int().check(z.positive(), z.multipleOf(2));
-const LongformerConfig = z.extend(RobertaConfig, {
+const windowSize = z.int().positive().multipleOf(2);
+const LongformerConfig = RobertaConfig.extend({
   vocab_size: count(30522),
-  attention_window: z._default(z.union([windowSize, z.array(windowSize)]), 512),
+  attention_window: z.union([windowSize, z.array(windowSize)]).default(512),
 });
 type LongformerConfig = z.infer<typeof LongformerConfig>;
 
@@ -29,15 +29,13 @@ function slidingAttention(config: LongformerConfig, layout: TextLayout, reach: n
   const span = size + 2 * reach;
 
   const blocksOf = (batch: Batch): { sequence: number; start: number; length: number; at: number }[] =>
-    layout
-      .extents(batch)
-      .flatMap((extent, sequence) =>
-        Array.from({ length: Math.ceil(extent.length / size) }, (_, block) => ({
-          ...extent,
-          sequence,
-          at: block * size,
-        })),
-      );
+    layout.extents(batch).flatMap((extent, sequence) =>
+      Array.from({ length: Math.ceil(extent.length / size) }, (_, block) => ({
+        ...extent,
+        sequence,
+        at: block * size,
+      })),
+    );
   const blocks = inputs.size(`blocks of ${size}`, (batch) => blocksOf(batch).length);
   /** For each block, `slots` rows from `offset` on, leaving out positions before `least`. */
   const around = (offset: number, slots: number, least: number) => (batch: Batch) =>

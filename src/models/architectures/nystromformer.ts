@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import { z } from "zod";
 import { add, convolve, divide, matmul, max, multiply, reshape, subtract, sum, transpose } from "../../tensor/ops.js";
 import { widthOf } from "../../tensor/shapes.js";
 import { constant, type Tensor } from "../../tensor/tensor.js";
@@ -19,14 +19,14 @@ import type { Define } from "./types.js";
 
 // Xiong et al., "Nyströmformer" (2021). Attention goes through a few landmarks, the means of equal segments.
 
-const NystromConfig = z.extend(BertConfig, {
+const NystromConfig = BertConfig.extend({
   vocab_size: count(30000),
   max_position_embeddings: count(510),
   hidden_act: activation("gelu_new"),
   layer_norm_eps: real(1e-5),
   num_landmarks: count(64),
   segment_means_seq_len: count(64),
-  conv_kernel_size: z._default(z.nullable(z.int()), 65),
+  conv_kernel_size: z.int().nullable().default(65),
   inv_coeff_init_option: only(false),
 });
 type NystromConfig = z.infer<typeof NystromConfig>;

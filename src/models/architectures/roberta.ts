@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import type { z } from "zod";
 import { gelu, tanh } from "../../tensor/ops.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { Layout } from "../layers/layout.js";
@@ -9,7 +9,7 @@ import type { Architecture, Define } from "./types.js";
 
 // Liu et al., "RoBERTa" (2019): BERT's encoder, with other heads and with positions counted from after the padding id.
 
-export const RobertaConfig = z.extend(BertConfig, { vocab_size: count(50265), pad_token_id: real(1) });
+export const RobertaConfig = BertConfig.extend({ vocab_size: count(50265), pad_token_id: real(1) });
 export type RobertaConfig = z.infer<typeof RobertaConfig>;
 
 export function robertaPositions(config: RobertaConfig): Positions {

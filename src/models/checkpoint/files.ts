@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
-import type { z } from "zod";
+import { join } from "node:path";
+import { z } from "zod";
 import { ModelError } from "../errors.js";
 
 const LFS_POINTER = "version https://git-lfs";
@@ -84,4 +85,8 @@ export function parseJson<T>(path: string, text: string, schema: z.ZodType<T>): 
 
 export function readJson<T>(path: string, schema: z.ZodType<T>): T {
   return parseJson(path, readText(path), schema);
+}
+
+export function readConfig(folder: string): Record<string, unknown> {
+  return readJson(join(folder, "config.json"), z.looseObject({}));
 }

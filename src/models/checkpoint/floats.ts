@@ -1,6 +1,7 @@
+import { elementCount } from "../../tensor/shapes.js";
 import { BYTES_PER_ELEMENT, type StoredTensor, type StoredType } from "../../tensor/stored.js";
 import { readInto } from "./files.js";
-import { elementCount, elementSpan } from "./layout.js";
+import { elementSpan } from "./layout.js";
 
 let everyHalf: Float32Array | undefined;
 

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { ModelError } from "../errors.js";
+import { readConfig } from "./files.js";
 import { HubCache, type Listing } from "./hub-cache.js";
 import { HubClient } from "./hub-client.js";
 import type { CheckpointOptions } from "./types.js";
@@ -17,7 +18,7 @@ const BARE_TOKENIZER = ["vocab.txt", "vocab.json", "merges.txt", "added_tokens.j
 
 function smallFiles(listing: Listing): string[] {
   const tokenizer = listing["tokenizer.json"] ? ["tokenizer.json"] : BARE_TOKENIZER;
-  return [...CONFIG_FILES, "tokenizer_config.json", ...tokenizer].filter((file) => listing[file]);
+  return [...CONFIG_FILES, "modules.json", "tokenizer_config.json", ...tokenizer].filter((file) => listing[file]);
 }
 
 function sizeOf(path: string): number | undefined {
@@ -62,7 +63,9 @@ export async function fetchSnapshot(name: string, revision: string, options: Che
     await cache.addToSnapshot(commit, fileName, file);
   };
   // The weights come last, so a snapshot that has them has the rest.
-  for (const file of [...smallFiles(listing), weights]) await ensure(file);
+  for (const file of smallFiles(listing)) await ensure(file);
+  options.checkConfig?.(readConfig(folder));
+  await ensure(weights);
   for (const shard of shardsOf(folder, weights)) await ensure(shard);
   if (!pinned) await cache.pin(revision, commit);
   return { folder, commit };

@@ -1,6 +1,4 @@
-export function elementCount(shape: readonly number[]): number {
-  return shape.reduce((count, size) => count * size, 1);
-}
+import { elementCount } from "../../tensor/shapes.js";
 
 /** The elements from a strided tensor's first to its last, with those it steps over. */
 export function elementSpan(shape: readonly number[], strides: readonly number[]): number {

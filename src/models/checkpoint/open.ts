@@ -1,8 +1,7 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { z } from "zod";
 import { ModelError } from "../errors.js";
-import { isFile, readJson } from "./files.js";
+import { isFile, readConfig } from "./files.js";
 import { fingerprintFiles } from "./fingerprint.js";
 import { CONFIG_FILES, fetchSnapshot } from "./hub.js";
 import type { Checkpoint, CheckpointOptions } from "./types.js";
@@ -25,7 +24,7 @@ async function readFolder(name: string, folder: string, revision: string | null)
   // An index that lacks a shard is still chosen, so that the error names the shard.
   const weights = findWholeWeights(folder) ?? WEIGHTS_FILES.find((file) => isFile(join(folder, file)));
   if (!weights) throw noWeightsError(name, readdirSync(folder));
-  const config = readJson(join(folder, "config.json"), z.looseObject({}));
+  const config = readConfig(folder);
   const shards = shardsOf(folder, weights);
   const tensors = await readWeights(folder, shards);
   if (tensors.size === 0)

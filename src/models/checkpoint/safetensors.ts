@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { elementCount } from "../../tensor/shapes.js";
 import { BYTES_PER_ELEMENT, type StoredTensor, type StoredType } from "../../tensor/stored.js";
 import { writeAtomically } from "../atomic-write.js";
 import { ModelError } from "../errors.js";
 import { damaged, ModelFile, parseJson } from "./files.js";
-import { elementCount } from "./layout.js";
 
 export interface Safetensors {
   tensors: Map<string, StoredTensor>;

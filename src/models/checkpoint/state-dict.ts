@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { elementCount } from "../../tensor/shapes.js";
 import type { StoredTensor, StoredType } from "../../tensor/stored.js";
 import { ModelError } from "../errors.js";
 import { checkShape, damaged, type ModelFile } from "./files.js";
-import { elementCount, elementSpan, isRowMajor } from "./layout.js";
+import { elementSpan, isRowMajor } from "./layout.js";
 import { Call, Global, PersistentId } from "./pickle.js";
 
 const MAX_AXES = 8;

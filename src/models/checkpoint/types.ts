@@ -10,6 +10,8 @@ export interface CheckpointOptions {
   /** A branch, tag or commit of a model on the hub. `name@revision` says the same. */
   revision?: string;
   onDownload?: (progress: DownloadProgress) => void;
+  /** May throw, to refuse a model before its weights are downloaded. */
+  checkConfig?: (config: Record<string, unknown>) => void;
 }
 
 /** A Hugging Face model's files, on this machine and checked. */

@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import { z } from "zod";
+import type { IsoDate } from "../document/types.js";
+import { writeAtomically } from "./atomic-write.js";
+import { isFile, readJson } from "./checkpoint/files.js";
+import type { Checkpoint } from "./checkpoint/types.js";
+import { ModelError } from "./errors.js";
+
+/** Where a model came from. Every result carries one. */
+export interface Provenance {
+  name: string;
+  /** The hub's commit. Null for a folder. */
+  revision: string | null;
+  /** A SHA-256 of its weights and configuration. */
+  fingerprint: string;
+  /** A SHA-256 of its tokenizer. */
+  tokenizer: string;
+  /** It has seen nothing written after this day. Null where that is not known. */
+  trainedUntil: IsoDate | null;
+  /** The runs of Tenkay that made it, the first first. */
+  training: TrainingRecord[];
+}
+
+const TrainingRecord = z.object({
+  task: z.string(),
+  base: z.object({ name: z.string(), revision: z.string().nullable(), fingerprint: z.string() }),
+  /** A SHA-256 of the training and validation data. */
+  dataHash: z.string(),
+  dataEnd: z.iso.date().nullable(),
+  seed: z.number(),
+  settings: z.record(z.string(), z.unknown()),
+  device: z.string(),
+  history: z.array(z.record(z.string(), z.number().nullable())),
+});
+export type TrainingRecord = z.infer<typeof TrainingRecord>;
+
+const FILE = "tenkay.json";
+const FORMAT = 1;
+const Lineage = z.object({ trainedUntil: z.iso.date().nullable(), training: z.array(TrainingRecord) });
+type Lineage = z.infer<typeof Lineage>;
+
+/** The end of the month in which each was published, which its training data cannot be later than. */
+const PUBLISHED: [name: RegExp, until: IsoDate][] = [
+  [/^(?:google-bert\/)?bert-(?:base|large)-(?:un)?cased$/, "2018-11-30"],
+  [/^(?:FacebookAI\/)?roberta-(?:base|large)$/, "2019-07-31"],
+  [/^facebook\/bart-large-mnli$/, "2019-11-30"],
+  [/^allenai\/longformer-base-4096$/, "2020-04-30"],
+  [/^sentence-transformers\/all-MiniLM-L(?:6|12)-v2$/, "2021-08-31"],
+  [/^microsoft\/layoutlmv3-base$/, "2022-04-30"],
+];
+
+function lineageOf({ name, folder, revision }: Checkpoint): Lineage {
+  const path = join(folder, FILE);
+  if (!isFile(path)) {
+    const published = revision === null ? undefined : PUBLISHED.find(([pattern]) => pattern.test(name));
+    return { trainedUntil: published?.[1] ?? null, training: [] };
+  }
+  if (readJson(path, z.object({ format: z.int() })).format > FORMAT) {
+    throw new ModelError("unsupported", `${name} was saved by a later version of Tenkay; upgrade Tenkay`);
+  }
+  return readJson(path, Lineage);
+}
+
+export function provenanceOf(checkpoint: Checkpoint, tokenizer: string): Provenance {
+  const { name, revision, fingerprint } = checkpoint;
+  return { name, revision, fingerprint, tokenizer, ...lineageOf(checkpoint) };
+}
+
+/** Records that the model in `folder` is `base` after one more run. */
+export async function writeProvenance(
+  folder: string,
+  base: Provenance,
+  run: Omit<TrainingRecord, "base">,
+): Promise<void> {
+  const { name, revision, fingerprint, trainedUntil: before } = base;
+  const trainedUntil = before && run.dataEnd && [before, run.dataEnd].sort()[1];
+  const training = [...base.training, { ...run, base: { name, revision, fingerprint } }];
+  await writeAtomically(join(folder, FILE), `${JSON.stringify({ format: FORMAT, trainedUntil, training }, null, 2)}\n`);
+}
