@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { listInputs } from "./inputs.js";
 import { failure, type Job, type Outcome, runTask, type Task, VIEWS } from "./job.js";
-import { printable } from "./views/text.js";
+import { fail, print, tell } from "./streams.js";
 
 /** Below this, starting threads and warming them up costs more than they save. */
 const PARALLEL_BYTES = 20_000_000;
@@ -29,10 +28,6 @@ async function* onThreads(tasks: Task[], threads: number): AsyncGenerator<Outcom
   await pool.destroy();
 }
 
-async function print(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
-}
-
 /** Runs a job on each file and prints the results in the order given. A file that fails does not stop the rest. */
 export async function runBatch(paths: readonly string[], job: Job, mostThreads: number): Promise<void> {
   const inputs = listInputs(paths);
@@ -47,9 +42,7 @@ export async function runBatch(paths: readonly string[], job: Job, mostThreads: 
   if (job.format === "csv") await print((await VIEWS[job.command]()).csvHeader ?? "");
   for await (const { file, output, warnings, error } of parallel ? onThreads(tasks, threads) : inTurn(tasks)) {
     for (const chunk of output) await print(chunk);
-    for (const warning of warnings) console.error(printable(`warning: ${file}: ${warning}`));
-    if (error === null) continue;
-    console.error(printable(`error: ${file}: ${error}`));
-    process.exitCode = 1;
+    for (const warning of warnings) tell(`warning: ${file}: ${warning}`);
+    if (error !== null) fail(`${file}: ${error}`);
   }
 }

@@ -1,17 +1,15 @@
-import { wasPublicBy } from "../document/as-of.js";
-import { readDocument } from "../document/read.js";
 import type { Document } from "../document/types.js";
+import { type FilingFlags, leftOut, openFiling } from "./filing.js";
+import { messageOf } from "./streams.js";
 
 export type CommandName = "items" | "tables" | "segments";
 export type Format = "table" | "json" | "csv";
 
 /** What to do with every file. It crosses threads, so it is plain data. */
-export interface Job {
+export interface Job extends FilingFlags {
   command: CommandName;
   format: Format;
   item?: string;
-  asOf?: string;
-  encoding?: string;
 }
 
 export interface Task extends Job {
@@ -56,18 +54,14 @@ function* inChunks(pieces: Iterable<string>): Generator<string> {
 }
 
 export function failure(file: string, error: unknown): Outcome {
-  return { file, output: [], warnings: [], error: error instanceof Error ? error.message : String(error) };
+  return { file, output: [], warnings: [], error: messageOf(error) };
 }
 
 export async function runTask(task: Task): Promise<Outcome> {
-  const { file, asOf, encoding } = task;
+  const { file } = task;
   try {
-    const [document, view] = await Promise.all([readDocument(file, { encoding }), VIEWS[task.command]()]);
-    const isPublic = asOf === undefined || wasPublicBy(document.cover, asOf);
-    if (isPublic === null) {
-      throw new Error("it does not say when it was filed, so --as-of cannot place it; use the whole submission (.txt)");
-    }
-    if (!isPublic) return { file, output: [], warnings: [`left out: not yet public on ${asOf}`], error: null };
+    const [document, view] = await Promise.all([openFiling(file, task), VIEWS[task.command]()]);
+    if (!document) return { file, output: [], warnings: [leftOut(task)], error: null };
     const { output, warnings } = view.show(document, task);
     return { file, output: inChunks(output), warnings, error: null };
   } catch (error) {

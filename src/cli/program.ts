@@ -1,39 +1,18 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import { Command, InvalidArgumentError, Option } from "commander";
-import { findDate } from "../document/dates.js";
+import { Command, Option } from "commander";
+import { addFilingOptions, parseCount } from "./arguments.js";
 import { runBatch } from "./batch.js";
 import type { CommandName, Format, Job } from "./job.js";
+import { addModelCommands } from "./models/commands.js";
 
 type Flags = Omit<Job, "command"> & { json?: boolean; jobs?: number };
 
-function parseDate(text: string): string {
-  const date = /^\d{4}-\d\d-\d\d$/.test(text) ? findDate(text) : null;
-  if (!date) throw new InvalidArgumentError("Give a date as YYYY-MM-DD.");
-  return date;
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
-  return Number(text);
-}
-
-function parseEncoding(label: string): string {
-  try {
-    return new TextDecoder(label).encoding;
-  } catch {
-    throw new InvalidArgumentError("Give a label such as windows-1252 or utf-16le.");
-  }
-}
-
 function addFileCommand(program: Command, command: CommandName, formats: Format[]): Command {
-  return program
-    .command(command)
+  return addFilingOptions(program.command(command))
     .argument("<files...>", "filings (HTML, text or SGML, gzipped or not), or folders of them")
     .addOption(new Option("--format <format>", "how to print the result").choices(formats).default("table"))
     .addOption(new Option("--json", "print JSON Lines, one object per file").conflicts("format"))
-    .option("--as-of <date>", "leave out filings that were not public by the end of this day", parseDate)
-    .option("--encoding <label>", "the files' encoding (default: what each declares, or UTF-8)", parseEncoding)
     .option("--jobs <count>", "how many files to read at once (default: one per core)", parseCount)
     .action(async (inputs: string[], { json, jobs = availableParallelism(), ...flags }: Flags) => {
       await runBatch(inputs, { ...flags, command, format: json ? "json" : flags.format }, jobs);
@@ -52,5 +31,6 @@ export function createProgram(): Command {
   addFileCommand(program, "tables", ["table", "json", "csv"]).description(
     "print every table's numbers with their headers, scales and periods",
   );
+  addModelCommands(program);
   return program;
 }

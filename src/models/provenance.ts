@@ -17,8 +17,9 @@ export interface Provenance {
   tokenizer: string;
   /** It has seen nothing written after this day. Null where that is not known. */
   trainedUntil: IsoDate | null;
-  /** The runs of Tenkay that made it, the first first. */
-  training: TrainingRecord[];
+  /** Of the last run of Tenkay that trained it. Null for a model from elsewhere. */
+  dataHash: string | null;
+  seed: number | null;
 }
 
 const TrainingRecord = z.object({
@@ -30,11 +31,11 @@ const TrainingRecord = z.object({
   seed: z.number(),
   settings: z.record(z.string(), z.unknown()),
   device: z.string(),
-  history: z.array(z.record(z.string(), z.number().nullable())),
+  history: z.array(z.record(z.string(), z.number())),
 });
 export type TrainingRecord = z.infer<typeof TrainingRecord>;
 
-const FILE = "tenkay.json";
+export const PROVENANCE_FILE = "tenkay.json";
 const FORMAT = 1;
 const Lineage = z.object({ trainedUntil: z.iso.date().nullable(), training: z.array(TrainingRecord) });
 type Lineage = z.infer<typeof Lineage>;
@@ -50,7 +51,7 @@ const PUBLISHED: [name: RegExp, until: IsoDate][] = [
 ];
 
 function lineageOf({ name, folder, revision }: Checkpoint): Lineage {
-  const path = join(folder, FILE);
+  const path = join(folder, PROVENANCE_FILE);
   if (!isFile(path)) {
     const published = revision === null ? undefined : PUBLISHED.find(([pattern]) => pattern.test(name));
     return { trainedUntil: published?.[1] ?? null, training: [] };
@@ -63,17 +64,28 @@ function lineageOf({ name, folder, revision }: Checkpoint): Lineage {
 
 export function provenanceOf(checkpoint: Checkpoint, tokenizer: string): Provenance {
   const { name, revision, fingerprint } = checkpoint;
-  return { name, revision, fingerprint, tokenizer, ...lineageOf(checkpoint) };
+  const { trainedUntil, training } = lineageOf(checkpoint);
+  const { dataHash = null, seed = null } = training.at(-1) ?? {};
+  return { name, revision, fingerprint, tokenizer, trainedUntil, dataHash, seed };
+}
+
+export function checkDataEnd(date: IsoDate | undefined): void {
+  if (TrainingRecord.shape.dataEnd.safeParse(date ?? null).success) return;
+  throw new ModelError("input", `the data cannot end on ${date}; give a date as YYYY-MM-DD`);
 }
 
 /** Records that the model in `folder` is `base` after one more run. */
 export async function writeProvenance(
   folder: string,
-  base: Provenance,
+  base: Checkpoint,
   run: Omit<TrainingRecord, "base">,
 ): Promise<void> {
-  const { name, revision, fingerprint, trainedUntil: before } = base;
-  const trainedUntil = before && run.dataEnd && [before, run.dataEnd].sort()[1];
-  const training = [...base.training, { ...run, base: { name, revision, fingerprint } }];
-  await writeAtomically(join(folder, FILE), `${JSON.stringify({ format: FORMAT, trainedUntil, training }, null, 2)}\n`);
+  const { name, revision, fingerprint } = base;
+  const before = lineageOf(base);
+  const trainedUntil = before.trainedUntil && run.dataEnd && [before.trainedUntil, run.dataEnd].sort()[1];
+  const training = [...before.training, { ...run, base: { name, revision, fingerprint } }];
+  await writeAtomically(
+    join(folder, PROVENANCE_FILE),
+    `${JSON.stringify({ format: FORMAT, trainedUntil, training }, null, 2)}\n`,
+  );
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import type { Document, Span } from "../document/types.js";
 import { isText, linesOf } from "../items/lines.js";
 import { locateItems } from "../items/read.js";
@@ -27,6 +28,18 @@ function proseOf(source: string, { text, stretches }: Content): Prose {
 /** The main document and its exhibits, without page numbers or running headers. A table's row is a line. */
 export function documentProse({ source, parts }: Document): Prose {
   return proseOf(source, contentOf(parts.map(({ blocks }) => linesOf(blocks))));
+}
+
+/** Each page that holds text, numbered from 1 through the main document and then its exhibits. */
+export function pagesProse({ source, parts }: Document): { page: number; prose: Prose }[] {
+  let pagesBefore = 0;
+  return parts.flatMap(({ blocks }) => {
+    const first = pagesBefore + 1;
+    pagesBefore += (blocks.at(-1)?.page ?? -1) + 1;
+    return [...groupBy(blocks, ({ page }) => page)]
+      .map(([page, members]) => ({ page: first + page, prose: proseOf(source, contentOf([linesOf(members)])) }))
+      .filter(({ prose }) => prose.text !== "");
+  });
 }
 
 /** `item.text`, where `item` is one of `readItems(document)`. */

@@ -15,13 +15,17 @@ function addInto(total: Float32Array, part: Float32Array): Float32Array {
 }
 
 function sumOfSquares(values: Float32Array): number {
-  // Two sums, because each addition must wait for the one before.
-  let [even, odd] = [0, 0];
-  for (let index = 1; index < values.length; index += 2) {
-    even += (values[index - 1] as number) * (values[index - 1] as number);
-    odd += (values[index] as number) * (values[index] as number);
+  // Four at a time, because each addition to the sum must wait for the one before.
+  let [sum, at] = [0, 0];
+  for (const last = values.length - 3; at < last; at += 4) {
+    const a = values[at] as number;
+    const b = values[at + 1] as number;
+    const c = values[at + 2] as number;
+    const d = values[at + 3] as number;
+    sum += a * a + b * b + (c * c + d * d);
   }
-  return even + odd + (values.length % 2 === 1 ? (values.at(-1) as number) ** 2 : 0);
+  for (; at < values.length; at++) sum += (values[at] as number) ** 2;
+  return sum;
 }
 
 /** The gradients of one step, accumulated over its passes. It keeps the arrays that it is given. */
@@ -58,9 +62,8 @@ export class GradientSums {
 }
 
 export interface Differentiation {
+  /** A scalar. */
   output: Tensor;
-  /** The gradient of the output. Default: 1, for a loss. */
-  upstream?: Tensor;
   parameters: readonly Parameter[];
   /** Further tensors to give back. */
   read: readonly Tensor[];
@@ -73,12 +76,12 @@ export interface GradientProgram<Batch> {
 }
 
 export async function compileGradients<Batch>(
-  { output, upstream = scalar(1), parameters, read }: Differentiation,
+  { output, parameters, read }: Differentiation,
   options: CompileOptions = {},
 ): Promise<GradientProgram<Batch>> {
   const gradients = backward(
     output,
-    upstream,
+    scalar(1),
     parameters.map(({ tensor }) => tensor),
   );
   const terms = gradients.flatMap(({ dense, sparse }) => [

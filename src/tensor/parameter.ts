@@ -4,10 +4,12 @@ import { feed, type Tensor } from "./tensor.js";
 export interface Parameter {
   name: string;
   shape: readonly number[];
+  /** An update may replace the array. */
   data: Float32Array;
   tensor: Tensor;
 }
 
 export function parameter(name: string, shape: readonly number[], data: Float32Array): Parameter {
-  return { name, shape, data, tensor: feed(shape, "float32", () => data) };
+  const held: Parameter = { name, shape, data, tensor: feed(shape, "float32", () => held.data) };
+  return held;
 }

@@ -38,9 +38,6 @@ export async function compile<Batch>(
       );
       return outputNames.map((name) => results[name]?.data as Float32Array);
     },
-    release: async () => {
-      if (process.env.PROF) session.endProfiling();
-      await session.release();
-    },
+    release: () => session.release(),
   };
 }

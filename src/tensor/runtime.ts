@@ -63,7 +63,6 @@ export async function startSession(
         ...(folder && { model_external_initializers_file_folder_path: folder }),
       },
     },
-    ...(process.env.PROF && { enableProfiling: true, profileFilePrefix: "/tmp/prof" }),
   };
   try {
     return { session: await runtime.InferenceSession.create(bytes, options), runtime };

@@ -102,7 +102,9 @@ export async function parity(
   const weights = new Weights(model.provenance.name, stored);
   const trained = new Scope(weights, { trains: () => true });
   const logits = architecture.classify(trained, architecture.encode(trained, inputs, { images }).summary, labels);
-  const output = crossEntropy(logits, inputs, (items) => items.map((_, index) => index % labels));
+  const output = crossEntropy(logits, inputs, (items) =>
+    items.map((_, index) => ({ label: index % labels, weight: 1 })),
+  );
   const program = await compileGradients<Batch>({ output, parameters: [...weights.held.values()], read: [] }, options);
   const gradients = new GradientSums();
   await program.run(batch, 0, gradients);

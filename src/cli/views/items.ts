@@ -24,13 +24,17 @@ function fullText({ id, title, status, text }: Item): string {
   return `${[heading, "", ...text.split("\n")].map(printable).join("\n")}\n`;
 }
 
+/** At least one. */
+export function itemsNamed(all: readonly Item[], query: string): Item[] {
+  const items = selectItems(all, query);
+  if (items.length > 0) return items;
+  const ids = [...new Set(all.map(({ id }) => id))];
+  throw new Error(`it has no Item ${query}; it has ${ids.join(", ") || "no Items"}`);
+}
+
 export function show(document: Document, { file, format, item }: Task): Shown {
   const result = readItems(document);
-  const items = item === undefined ? result.items : selectItems(result.items, item);
-  if (item !== undefined && items.length === 0) {
-    const ids = [...new Set(result.items.map(({ id }) => id))];
-    throw new Error(`it has no Item ${item}; it has ${ids.join(", ") || "no Items"}`);
-  }
+  const items = item === undefined ? result.items : itemsNamed(result.items, item);
   const warnings = [...new Set([...document.warnings, ...result.warnings])];
   if (format === "json") {
     return { output: jsonLine({ file, ...document.cover, ...result, items, warnings }), warnings };

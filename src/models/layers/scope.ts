@@ -9,7 +9,7 @@ export type Stage = number | "head";
 /** How a graph is to be built. With nothing set, it is for inference. */
 export interface Mode {
   trains?(stage: Stage): boolean;
-  dropout?: boolean;
+  dropsOut?(stage: Stage): boolean;
   /** The seed of the stage's weights that the checkpoint lacks. Without one, a missing weight is an error. */
   initialises?(stage: Stage): number | undefined;
   /** Of new weights. Default: 0.02. */
@@ -66,6 +66,6 @@ export class Scope {
   }
 
   dropout(name: string, x: Tensor, rate: number): Tensor {
-    return this.mode.dropout ? dropout(x, rate, this.prefix + name) : x;
+    return this.mode.dropsOut?.(this.stage) ? dropout(x, rate, this.prefix + name) : x;
   }
 }

@@ -1,0 +1,69 @@
+import { type Chunk, type ChunkOptions, chunksOf } from "../models/chunks.js";
+import { type Engine, type Precision, startModel } from "../models/engine.js";
+import { ModelError } from "../models/errors.js";
+import type { Model } from "../models/model.js";
+import type { ModelOptions } from "../models/options.js";
+import type { Readout } from "../models/pooling.js";
+
+export interface ClassifyOptions extends ModelOptions, ChunkOptions {
+  /** Default: fp32. */
+  precision?: Precision;
+}
+
+export interface LogitReader {
+  engine: Engine;
+  /** For each text, the logits of it alone. */
+  ofTexts(texts: readonly string[]): Promise<number[][]>;
+  /** For each text, the logits of it paired with each of `seconds`. */
+  ofPairs(texts: readonly string[], seconds: readonly string[]): Promise<number[][][]>;
+  release(): Promise<void>;
+}
+
+/** A text's logits are the mean of its chunks', weighted by their tokens. */
+export function meanLogits<Part extends Chunk>(
+  chunks: readonly Part[],
+  logitsOf: (chunk: Part) => Float32Array,
+): number[] {
+  const total: number[] = [];
+  for (const chunk of chunks) {
+    for (const [label, logit] of logitsOf(chunk).entries()) total[label] = (total[label] ?? 0) + chunk.share * logit;
+  }
+  return total;
+}
+
+/** Runs a checkpoint's classifier on texts of any length. */
+export async function readLogits(model: Model, options: ClassifyOptions): Promise<LogitReader> {
+  const { labels, tokenizer, provenance } = model;
+  if (labels.length < 2) {
+    const remedy = "choose a model that was trained to classify, or make one with `tenkay classify train`";
+    throw new ModelError(
+      "unsupported",
+      `${provenance.name} does not name two or more labels in its id2label; ${remedy}`,
+    );
+  }
+  const head: Readout = ({ summary }, scope, architecture) => architecture.classify(scope, summary, labels.length);
+  const { engine, read, release } = await startModel(model, head, options.precision ?? "fp32", options);
+
+  async function logitsOf(texts: readonly string[], seconds: (Int32Array | undefined)[]): Promise<number[][][]> {
+    const distinct = [...new Set(texts)];
+    const tokenized = await tokenizer.tokenize(distinct);
+    const chunked = tokenized.map((tokens) => seconds.map((second) => chunksOf(model, tokens, options, second)));
+    const chunks = chunked.flat(2);
+    const rows = new Map((await read(chunks)).map((logits, index) => [chunks[index], logits]));
+    const chunksByText = new Map(distinct.map((text, index) => [text, chunked[index] ?? []]));
+    return texts.map((text) =>
+      (chunksByText.get(text) ?? []).map((parts) => meanLogits(parts, (chunk) => rows.get(chunk) as Float32Array)),
+    );
+  }
+
+  return {
+    engine,
+    ofTexts: async (texts) => (await logitsOf(texts, [undefined])).flat(),
+    ofPairs: async (texts, seconds) =>
+      logitsOf(
+        texts,
+        (await tokenizer.tokenize(seconds)).map(({ ids }) => ids),
+      ),
+    release,
+  };
+}

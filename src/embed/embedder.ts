@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import type { Span } from "../document/types.js";
+import { isFile } from "../models/checkpoint/files.js";
+import { type Chunk, type ChunkOptions, chunksOf, roomIn } from "../models/chunks.js";
+import { type Engine, type Precision, startModel } from "../models/engine.js";
+import { ModelError } from "../models/errors.js";
+import { int8Copy } from "../models/int8/cache.js";
+import type { Model } from "../models/model.js";
+import { chosenModel, DEFAULT_ENCODER, type ModelOptions } from "../models/options.js";
+import { POOLINGS, type Pooling } from "../models/pooling.js";
+import { type Prose, plainProse } from "../prose/prose.js";
+import { keyOf, VectorCache } from "./vector-cache.js";
+
+export interface EmbedOptions extends ModelOptions, ChunkOptions {
+  /** Default: `mean` for a sentence-transformers model, and otherwise `pooler`. */
+  pooling?: Pooling;
+  /** Default: int8 on the CPU, if it keeps this model's vectors faithful. */
+  precision?: Precision;
+  /** Default: true. */
+  cache?: boolean;
+}
+
+export interface Embedding {
+  /** Without the special ones. */
+  tokens: number;
+  chunks: { span: Span; vector: Float32Array }[];
+}
+
+export interface Embedder {
+  engine: Engine;
+  pooling: Pooling;
+  /** Short texts are read several times quicker together than one by one. */
+  embed(texts: readonly (string | Prose)[]): Promise<Embedding[]>;
+  release(): Promise<void>;
+}
+
+/** On the built-in sample. It leaves a margin, so that other text keeps 0.99. */
+const FAITHFUL_COSINE = 0.995;
+
+function poolingFor({ checkpoint }: Model, { pooling }: EmbedOptions): Pooling {
+  if (pooling === undefined) return isFile(join(checkpoint.folder, "modules.json")) ? "mean" : "pooler";
+  if (Object.hasOwn(POOLINGS, pooling)) return pooling;
+  throw new ModelError("input", `there is no pooling ${pooling}; choose from ${Object.keys(POOLINGS).join(", ")}`);
+}
+
+async function precisionFor(model: Model, pooling: Pooling, options: EmbedOptions): Promise<Precision> {
+  if (options.precision) return options.precision;
+  if ((options.device ?? "cpu") !== "cpu") return "fp32";
+  const { cosines } = await int8Copy(model, options);
+  return (cosines[pooling] ?? 0) >= FAITHFUL_COSINE ? "int8" : "fp32";
+}
+
+export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedder> {
+  const model = await chosenModel(options, DEFAULT_ENCODER);
+  const pooling = poolingFor(model, options);
+  roomIn(model, options);
+  const precision = await precisionFor(model, pooling, options);
+  const { engine, read, release } = await startModel(model, POOLINGS[pooling], precision, options);
+  const cache = options.cache === false ? null : new VectorCache(engine, pooling, model.architecture.width);
+
+  async function vectorsByKey(chunks: readonly Chunk[]): Promise<Map<string, Float32Array>> {
+    const vectors = new Map<string, Float32Array>();
+    const unknown: Chunk[] = [];
+    for (const [key, chunk] of new Map(chunks.map((chunk) => [keyOf(chunk), chunk]))) {
+      const kept = await cache?.get(key);
+      if (kept) vectors.set(key, kept);
+      else unknown.push(chunk);
+    }
+    await read(unknown, (pass, rows) =>
+      Promise.all(
+        pass.map(keyOf).map((key, row) => {
+          vectors.set(key, rows[row] as Float32Array);
+          return cache?.put(key, rows[row] as Float32Array);
+        }),
+      ),
+    );
+    return vectors;
+  }
+
+  async function embed(texts: readonly (string | Prose)[]): Promise<Embedding[]> {
+    const proses = texts.map((text) => (typeof text === "string" ? plainProse(text) : text));
+    const tokenized = await model.tokenizer.tokenize(proses.map(({ text }) => text));
+    const chunked = tokenized.map((tokens) => (tokens.ids.length > 0 ? chunksOf(model, tokens, options) : []));
+    const vectors = await vectorsByKey(chunked.flat());
+    return proses.map((prose, index) => ({
+      tokens: tokenized[index]?.ids.length ?? 0,
+      chunks: (chunked[index] ?? []).map((chunk) => ({
+        span: prose.spanOf(...chunk.range),
+        // A copy, so that changing one chunk's vector leaves its twin's alone.
+        vector: (vectors.get(keyOf(chunk)) as Float32Array).slice(),
+      })),
+    }));
+  }
+
+  return { engine, pooling, embed, release };
+}
