@@ -14,9 +14,14 @@ export function output([program, ...args]: CommandLine): string {
   return execFileSync(program, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 }
 
-export function installPeers(): void {
+const PEERS = { parsers: ["edgartools", "doc2dict", "datamule"], models: ["torch", "transformers", "accelerate"] };
+
+export const round = (value: number, digits = 2): number => Number(value.toFixed(digits));
+
+export function installPeers(kind: keyof typeof PEERS): void {
+  process.env.HF_HUB_DISABLE_TELEMETRY = "1";
   output(["python3", "-m", "venv", inBench(".venv")]);
-  output([PYTHON, "-m", "pip", "install", "--quiet", "--upgrade", "edgartools", "doc2dict", "datamule"]);
+  output([PYTHON, "-m", "pip", "install", "--quiet", "--upgrade", ...PEERS[kind]]);
 }
 
 /** The median wall-clock time of a command, start-up included. */

@@ -1,7 +1,7 @@
 import { type Parameter, parameter } from "../tensor/parameter.js";
 import { Random } from "../tensor/random.js";
 import { describe, elementCount } from "../tensor/shapes.js";
-import { BYTES_PER_ELEMENT, type StoredTensor } from "../tensor/stored.js";
+import type { StoredTensor } from "../tensor/stored.js";
 import { constant, stored, type Tensor } from "../tensor/tensor.js";
 import { readFloats } from "./checkpoint/floats.js";
 import { ModelError } from "./errors.js";
@@ -16,9 +16,6 @@ export interface WeightRequest {
   /** Without it, a weight that the checkpoint lacks is an error. */
   fresh: { seed: number; initialiser: Initialiser } | null;
 }
-
-const canBeMapped = ({ strides, offset, type }: StoredTensor): boolean =>
-  !strides && offset % BYTES_PER_ELEMENT[type] === 0;
 
 /** A model's weights by name. They stay in their file until they are trained. */
 export class Weights {
@@ -76,7 +73,7 @@ export class Weights {
   }
 
   private map(name: string, file: StoredTensor): Tensor {
-    const tensor = this.mapped.get(name) ?? (canBeMapped(file) ? stored(file) : constant(readFloats(file), file.shape));
+    const tensor = this.mapped.get(name) ?? (file.strides ? constant(readFloats(file), file.shape) : stored(file));
     this.mapped.set(name, tensor);
     return tensor;
   }

@@ -6,7 +6,7 @@ export interface StoredTensor {
   type: StoredType;
   /** With symbolic links resolved, because the runtime refuses them. */
   path: string;
-  /** Of the first element, in bytes. */
+  /** Of the first element, in bytes. In many files on the hub it is odd, which x64 and Arm64 both allow. */
   offset: number;
   /** In elements. Set only where the layout is not row-major, as in some PyTorch files. */
   strides?: number[];
