@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ["src/**/*.test.ts", "test/**/*.test.ts"],
     globalSetup: "test/support/announce-corpus.ts",
-    setupFiles: "test/support/seed.ts",
+    setupFiles: ["test/support/seed.ts", "test/support/own-cache.ts"],
     testTimeout: 180_000,
   },
 });

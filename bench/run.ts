@@ -1,9 +1,10 @@
 // Usage: npm run bench [-- PART…]. docs/performance.md describes the parts and the method.
 import { availableParallelism, cpus } from "node:os";
+import * as fidelity from "./models/fidelity.js";
 import * as speed from "./models/speed.js";
 import * as parsing from "./parsing.js";
 
-const PARTS: Record<string, () => unknown> = { ...parsing, ...speed };
+const PARTS: Record<string, () => unknown> = { ...parsing, ...speed, ...fidelity };
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
   const part = PARTS[name];

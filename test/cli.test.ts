@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
+import { objects, tenkay } from "./support/command.js";
 import { page } from "./support/html.js";
 
 const RELEASE = "examples/quillmere/2025-q2-release.txt";
@@ -11,13 +11,6 @@ const ANNUAL = "examples/quillmere/2025-10-k.htm";
 const folder = mkdtempSync(join(tmpdir(), "tenkay-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const tenkay = (...args) =>
-  spawnSync(process.execPath, ["dist/cli/main.js", ...args], { encoding: "utf8", maxBuffer: 1e9 });
-const objects = ({ stdout }) =>
-  stdout
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
 const save = (name, content) => {
   writeFileSync(join(folder, name), content);
   return join(folder, name);

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { emptyFolder } from "./support/folders.js";
 
 const RELEASE = "node_modules/tenkay/examples/quillmere/2025-q2-release.txt";
 const MODEL = resolve("test/fixtures/models/bert");
@@ -11,12 +11,6 @@ const MODEL = resolve("test/fixtures/models/bert");
 // `npm test` hands this project's .npmrc down as variables, which a user would not have.
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/onnxruntime|^tenkay/i.test(name)));
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
-
-function emptyFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "tenkay-package-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
 
 function install(source) {
   const folder = emptyFolder();

@@ -57,7 +57,7 @@ def write_checkpoint(kind, folder):
     folder.mkdir(parents=True, exist_ok=True)
     tokenizer = write_tokenizer(kind, folder)
     labels = NLI_LABELS if kind in ("bart", "roberta") else LABELS
-    config = hf.AutoConfig.for_model(kind, vocab_size=len(tokenizer), pad_token_id=tokenizer.pad_token_id, id2label=dict(enumerate(labels)), **TINY[kind])
+    config = hf.AutoConfig.for_model(kind, vocab_size=len(tokenizer), pad_token_id=tokenizer.pad_token_id, id2label=dict(enumerate(labels)), label2id={label: id for id, label in enumerate(labels)}, **TINY[kind])
     models = [hf.AutoModelForSequenceClassification.from_config(config)]
     if kind == "bert":
         models.append(hf.BertForPreTraining(config))
@@ -169,6 +169,34 @@ def write_adamw(path):
     save_file({key: value.detach().float() for key, value in found.items()}, path)
 
 
+def write_pipelines(path):
+    """Poolings worked out from transformers' hidden states, and what its pipelines give."""
+    folder = lambda kind: str(FIXTURES / "models" / kind)
+    model, tokenizer = hf.AutoModel.from_pretrained(folder("bert")), hf.AutoTokenizer.from_pretrained(folder("bert"))
+
+    def pooled(text):
+        output = model(**tokenizer(text, return_tensors="pt"), output_hidden_states=True)
+        states = output.hidden_states
+        found = {"pooler": output.pooler_output[0], "mean": states[-1][0].mean(0)}
+        for name, rows in {"second-last": states[-2][0], "last-four": torch.cat(states[-4:], 1)[0]}.items():
+            found |= {f"mean-{name}": rows.mean(0), f"max-{name}": rows.max(0).values}
+        return {name: [round(value, 6) for value in vector.tolist()] for name, vector in found.items()}
+
+    def zero_shot(kind, labels, **options):
+        results = hf.pipeline("zero-shot-classification", folder(kind), device="cpu")(TEXTS, labels, **options)
+        return {"kind": kind, "labels": labels, **options, "expected": [dict(zip(row["labels"], row["scores"])) for row in results]}
+
+    classify = hf.pipeline("text-classification", folder("bert"), device="cpu", top_k=None)
+    cases = [(["debt", "growth", "costs"], {}), (["debt", "growth"], dict(multi_label=True, hypothesis_template="On {}.")), (["debt"], {})]
+    found = {
+        "texts": TEXTS,
+        "pooled": [pooled(text) for text in TEXTS],
+        "classified": [{score["label"]: score["score"] for score in row} for row in classify(TEXTS)],
+        "zeroShot": [zero_shot(kind, labels, **options) for kind in ("roberta", "bart") for labels, options in cases],
+    }
+    path.write_text(json.dumps(found) + "\n")
+
+
 hf.logging.set_verbosity_error()
 hf.logging.disable_progress_bar()
 if sys.argv[1] == "real":
@@ -182,3 +210,4 @@ else:
     write_recurrent(torch.nn.LSTM, references / "lstm.safetensors")
     write_recurrent(torch.nn.GRU, references / "gru.safetensors")
     write_adamw(references / "adamw.safetensors")
+    write_pipelines(references / "pipelines.json")

@@ -4,7 +4,8 @@ import type { Model } from "../models/model.js";
 import { chosenModel } from "../models/options.js";
 import { byLabel } from "./labels.js";
 import { type ClassifyOptions, readLogits } from "./logits.js";
-import { noveltyOf, readSaved } from "./novelty.js";
+import { noveltyOf } from "./novelty.js";
+import { readSaved } from "./saved.js";
 
 export interface Prediction {
   label: string;
@@ -32,8 +33,7 @@ export async function loadClassifier(
   const model = await chosenModel({ ...options, model: source }, "");
   const { labels } = model;
   const saved = readSaved(model.checkpoint.folder);
-  const chunkTokens = options.chunkTokens ?? saved?.chunkTokens;
-  const { engine, ofTexts, release } = await readLogits(model, { ...options, chunkTokens });
+  const { engine, ofTexts, release } = await readLogits(model, options);
 
   function predictionOf(logits: number[]): Prediction {
     const probabilities = probabilitiesOf(logits);

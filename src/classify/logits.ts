@@ -4,6 +4,7 @@ import { ModelError } from "../models/errors.js";
 import type { Model } from "../models/model.js";
 import type { ModelOptions } from "../models/options.js";
 import type { Readout } from "../models/pooling.js";
+import { readSaved } from "./saved.js";
 
 export interface ClassifyOptions extends ModelOptions, ChunkOptions {
   /** Default: fp32. */
@@ -42,12 +43,15 @@ export async function readLogits(model: Model, options: ClassifyOptions): Promis
     );
   }
   const head: Readout = ({ summary }, scope, architecture) => architecture.classify(scope, summary, labels.length);
+  const chunkTokens = options.chunkTokens ?? readSaved(model.checkpoint.folder)?.chunkTokens;
   const { engine, read, release } = await startModel(model, head, options.precision ?? "fp32", options);
 
   async function logitsOf(texts: readonly string[], seconds: (Int32Array | undefined)[]): Promise<number[][][]> {
     const distinct = [...new Set(texts)];
     const tokenized = await tokenizer.tokenize(distinct);
-    const chunked = tokenized.map((tokens) => seconds.map((second) => chunksOf(model, tokens, options, second)));
+    const chunked = tokenized.map((tokens) =>
+      seconds.map((second) => chunksOf(model, tokens, { chunkTokens }, second)),
+    );
     const chunks = chunked.flat(2);
     const rows = new Map((await read(chunks)).map((logits, index) => [chunks[index], logits]));
     const chunksByText = new Map(distinct.map((text, index) => [text, chunked[index] ?? []]));

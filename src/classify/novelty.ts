@@ -1,18 +1,7 @@
-import { join } from "node:path";
-import { z } from "zod";
 import { thresholdForRecall } from "../learn/metrics.js";
 import { logSumExp } from "../learn/vectors.js";
-import { writeAtomically } from "../models/atomic-write.js";
-import { isFile, readJson } from "../models/checkpoint/files.js";
-import { ModelError } from "../models/errors.js";
-import { CLASSIFIER_FILE } from "../models/training/output-folder.js";
 
-const FORMAT = 1;
 const FAMILIAR_SHARE = 0.95;
-
-const Saved = z.object({ noveltyThreshold: z.number(), chunkTokens: z.int().optional() });
-/** What a classifier that Tenkay trained keeps beside its weights. */
-export type Saved = z.infer<typeof Saved>;
 
 /** The energy score (Liu et al., 2020). Higher is stranger. */
 export const noveltyOf = (logits: readonly number[]): number => -logSumExp(logits);
@@ -20,18 +9,4 @@ export const noveltyOf = (logits: readonly number[]): number => -logSumExp(logit
 /** The lowest that accepts 95% of familiar texts. */
 export function noveltyThreshold(familiar: readonly number[][]): number {
   return -thresholdForRecall(familiar.map(logSumExp), FAMILIAR_SHARE);
-}
-
-export async function writeSaved(folder: string, saved: Saved): Promise<void> {
-  await writeAtomically(join(folder, CLASSIFIER_FILE), `${JSON.stringify({ format: FORMAT, ...saved }, null, 2)}\n`);
-}
-
-/** Null for a classifier from elsewhere. */
-export function readSaved(folder: string): Saved | null {
-  const path = join(folder, CLASSIFIER_FILE);
-  if (!isFile(path)) return null;
-  if (readJson(path, z.object({ format: z.int() })).format > FORMAT) {
-    throw new ModelError("unsupported", `${path} was saved by a later version of Tenkay; upgrade Tenkay`);
-  }
-  return readJson(path, Saved);
 }

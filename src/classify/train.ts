@@ -6,7 +6,7 @@ import { FineTuning, hashOf, type Trained, type TrainOptions } from "../models/t
 import { recipeOf } from "../models/training/settings.js";
 import { type Example, splitForTraining } from "./examples.js";
 import { distinctLabels, labelFinder, labelKey } from "./labels.js";
-import { writeSaved } from "./novelty.js";
+import { writeSaved } from "./saved.js";
 import { classificationTask, type Passage } from "./task.js";
 
 /** More than this is a sign that the label's column is not one. */

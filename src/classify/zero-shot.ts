@@ -1,14 +1,13 @@
+import { sigmoid } from "../learn/logistic.js";
 import { probabilitiesOf } from "../learn/vectors.js";
 import type { Engine } from "../models/engine.js";
 import { ModelError } from "../models/errors.js";
-import type { Model } from "../models/model.js";
 import { chosenModel } from "../models/options.js";
 import { byLabel, distinctLabels, labelKey } from "./labels.js";
 import { type ClassifyOptions, readLogits } from "./logits.js";
+import { DEFAULT_NLI_MODEL, type Verdicts, verdictReader } from "./nli.js";
 
 // Yin et al., "Benchmarking Zero-shot Text Classification" (2019), as transformers' pipeline computes it.
-
-export const DEFAULT_NLI_MODEL = "cross-encoder/nli-MiniLM2-L6-H768";
 
 export interface ZeroShotOptions extends ClassifyOptions {
   labels: readonly string[];
@@ -25,9 +24,6 @@ export interface Labeller {
   release(): Promise<void>;
 }
 
-export const entailmentOf = ({ labels }: Model): number =>
-  labels.findIndex((label) => labelKey(label).startsWith("entail"));
-
 export async function createZeroShot(options: ZeroShotOptions): Promise<Labeller> {
   const { labels, template = "This example is {}." } = options;
   if (!template.includes("{}")) throw new ModelError("input", "the template has no {}; put that where the label goes");
@@ -35,23 +31,22 @@ export async function createZeroShot(options: ZeroShotOptions): Promise<Labeller
     throw new ModelError("input", "a label is empty or repeated; give one or more different labels");
   }
   const model = await chosenModel(options, DEFAULT_NLI_MODEL);
-  const entailment = entailmentOf(model);
-  if (entailment < 0) {
+  const verdictsOf = verdictReader(model);
+  if (!verdictsOf) {
     const remedy = `choose an NLI model, such as ${DEFAULT_NLI_MODEL}`;
     throw new ModelError("unsupported", `${model.provenance.name} has no label for entailment; ${remedy}`);
   }
-  const named = model.labels.findIndex((label) => labelKey(label).startsWith("contradict"));
-  const contradiction = named >= 0 ? named : entailment === 0 ? model.labels.length - 1 : 0;
   const hypotheses = labels.map((label) => template.split("{}").join(label));
   const { engine, ofPairs, release } = await readLogits(model, options);
 
-  const together = (logits: number[][]): number[] => probabilitiesOf(logits.map((pair) => pair[entailment] as number));
-  const apart = (logits: number[][]): number[] =>
-    logits.map((pair) => probabilitiesOf([pair[entailment], pair[contradiction]] as number[])[0] as number);
+  const together = (verdicts: Verdicts[]): number[] => probabilitiesOf(verdicts.map(({ entailment }) => entailment));
+  const apart = (verdicts: Verdicts[]): number[] =>
+    verdicts.map(({ entailment, contradiction }) => sigmoid(entailment - contradiction));
   const score = options.multiLabel || labels.length === 1 ? apart : together;
   return {
     engine,
-    label: async (texts) => (await ofPairs(texts, hypotheses)).map((logits) => byLabel(labels, score(logits))),
+    label: async (texts) =>
+      (await ofPairs(texts, hypotheses)).map((pairs) => byLabel(labels, score(pairs.map(verdictsOf)))),
     release,
   };
 }

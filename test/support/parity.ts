@@ -10,6 +10,7 @@ import { crossEntropy } from "../../src/tensor/losses.js";
 import type { Parameter } from "../../src/tensor/parameter.js";
 import { compile } from "../../src/tensor/program.js";
 import type { RuntimeOptions } from "../../src/tensor/runtime.js";
+import { elementCount } from "../../src/tensor/shapes.js";
 import type { StoredTensor } from "../../src/tensor/stored.js";
 import { constant, type Tensor } from "../../src/tensor/tensor.js";
 
@@ -72,7 +73,12 @@ export async function parity(
   const inputs = new Inputs<Batch>();
   const images = batch.some(({ image }) => image);
   const labels = reference.floats("logits").length / batch.length;
-  const stored = new Map([...model.tensors, ...reference.under("new.")]);
+  // The runtime maps files from one folder only. A tensor with strides is copied instead.
+  const added = reference.under("new.").map(([name, tensor]): [string, StoredTensor] => {
+    const strides = tensor.shape.map((_, axis) => elementCount(tensor.shape.slice(axis + 1)));
+    return [name, { ...tensor, strides }];
+  });
+  const stored = new Map([...model.tensors, ...added]);
   const differences: Record<string, number> = {};
 
   async function compare(outputs: Record<string, Tensor>, items: Batch): Promise<void> {

@@ -1,0 +1,6 @@
+import { beforeEach } from "vitest";
+import { emptyFolder } from "./folders.js";
+
+beforeEach(() => {
+  process.env.TENKAY_CACHE = emptyFolder();
+});
