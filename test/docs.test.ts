@@ -11,11 +11,14 @@ const matches = (page, pattern) => Array.from(read(page).matchAll(pattern), (mat
 const node = (...args) => execFileSync(process.execPath, args, { encoding: "utf8", stdio: "pipe" });
 
 test("every command, option and export is documented", () => {
-  const names = createProgram().commands.flatMap((command) => [
-    `tenkay ${command.name()}`,
+  const namesIn = (command, path) => [
+    path,
     ...command.options.map(({ flags }) => flags),
-  ]);
-  expect(names.filter((name) => !read("docs/commands.md").includes(`\`${name}`))).toEqual([]);
+    ...command.commands.flatMap((child) => namesIn(child, `${path} ${child.name()}`)),
+  ];
+  const names = createProgram().commands.flatMap((command) => namesIn(command, `tenkay ${command.name()}`));
+  const manual = read("docs/commands.md") + read("docs/training.md");
+  expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
   expect(Object.keys(library).filter((name) => !read("docs/library.md").includes(`\`${name}`))).toEqual([]);
 });
 
@@ -25,7 +28,7 @@ test.each(pages)("the links in %s lead somewhere", (page) => {
   );
 });
 
-test.each(pages.flatMap((page) => matches(page, /^(?:npx )?tenkay (\w+ examples.*)$/gm)))(
+test.each(pages.flatMap((page) => matches(page, /^(?:npx )?tenkay (\w+ examples[^#\n]*)$/gm)))(
   "tenkay %s runs",
   (command) => {
     expect(node("dist/cli/main.js", ...command.split(" ")).length).toBeGreaterThan(500);
@@ -35,6 +38,11 @@ test.each(pages.flatMap((page) => matches(page, /^(?:npx )?tenkay (\w+ examples.
 test("the library example runs", () => {
   const [example] = matches("docs/library.md", /```js\n([^`]+)```/g);
   expect(node("--input-type=module", "--eval", example)).toMatch(/^Motion Control Net sales 2026-01-31 \d+ [\d.,]+$/m);
+});
+
+test.runIf(process.env.CI)("the library's example with a model runs", () => {
+  const [, example] = matches("docs/library.md", /```js\n([^`]+)```/g);
+  expect(node("--input-type=module", "--eval", example)).toMatch(/^\[ \d+, \d+ \] 384$/m);
 });
 
 test("the README's sample is what the command prints", () => {

@@ -3,7 +3,7 @@ import { probabilitiesOf } from "../learn/vectors.js";
 import type { Engine } from "../models/engine.js";
 import { ModelError } from "../models/errors.js";
 import { chosenModel } from "../models/options.js";
-import { byLabel, distinctLabels, labelKey } from "./labels.js";
+import { byLabel, distinctLabels } from "./labels.js";
 import { type ClassifyOptions, readLogits } from "./logits.js";
 import { DEFAULT_NLI_MODEL, type Verdicts, verdictReader } from "./nli.js";
 
