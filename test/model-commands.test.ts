@@ -53,6 +53,9 @@ test("Parquet holds what JSON Lines does, over several row groups", async () => 
   const rows = await parquetReadObjects({ file: await asyncBufferFromFile(path) });
   expect(rows.length).toBeGreaterThan(4096);
   expect(rows.map(({ file, start, end, vector }) => [file, start, end, ...vector].join())).toEqual(expected);
+  const written = readFileSync(path);
+  expect(tenkay("embed", "typo.htm", ...BERT, "--parquet", path).status).toBe(1);
+  expect(readFileSync(path).equals(written)).toBe(true);
   expect(tenkay("embed", "--parquet", RELEASE, ANNUAL, ...BERT).stderr).toMatch(/does not end in .parquet/);
 });
 

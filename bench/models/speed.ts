@@ -115,8 +115,8 @@ export async function fineTuning(): Promise<void> {
   const rows = await phraseBank();
   const texts = rows.slice(0, 50).map(({ text }) => text);
   for (const [model, epochs, seeds] of [
-    [MINILM, 3, [1, 2, 3]],
-    [BERT, 2, [1]],
+    [MINILM, 2, [1, 2, 3]],
+    [BERT, 1, [1]],
   ] as const) {
     const runs: { peer: Measured; own: Measured; gap: number }[] = [];
     for (const seed of seeds) {

@@ -177,7 +177,7 @@ def write_pipelines(path):
     def pooled(text):
         output = model(**tokenizer(text, return_tensors="pt"), output_hidden_states=True)
         states = output.hidden_states
-        found = {"pooler": output.pooler_output[0], "mean": states[-1][0].mean(0)}
+        found = {"pooler": output.pooler_output[0], "mean": states[-1][0].mean(0), "first": states[-1][0, 0]}
         for name, rows in {"second-last": states[-2][0], "last-four": torch.cat(states[-4:], 1)[0]}.items():
             found |= {f"mean-{name}": rows.mean(0), f"max-{name}": rows.max(0).values}
         return {name: [round(value, 6) for value in vector.tolist()] for name, vector in found.items()}

@@ -2,7 +2,7 @@ import { classScores } from "../learn/metrics.js";
 import { mean } from "../learn/vectors.js";
 import { ModelError } from "../models/errors.js";
 import type { Classifier } from "./classifier.js";
-import type { Example } from "./examples.js";
+import { checkExamples, type Example } from "./examples.js";
 import { labelFinder } from "./labels.js";
 
 export interface LabelScores {
@@ -27,6 +27,7 @@ const known = (share: number): number | null => (Number.isNaN(share) ? null : sh
 
 export async function evaluateClassifier(classifier: Classifier, examples: readonly Example[]): Promise<Evaluation> {
   const { labels, engine } = classifier;
+  checkExamples(examples);
   const placeOf = labelFinder(labels);
   const stranger = examples.find(({ label }) => placeOf(label) < 0);
   if (stranger) {

@@ -1,4 +1,5 @@
 import { groupBy } from "../collections.js";
+import { ModelError } from "../models/errors.js";
 import { RowsError } from "../rows/errors.js";
 import { readRows } from "../rows/read.js";
 import { Random } from "../tensor/random.js";
@@ -41,6 +42,19 @@ export async function readExamples(path: string, options: ExampleOptions = {}): 
     }
     return { text: values[textColumn] as string, label: values[labelColumn] as string, split };
   });
+}
+
+export function checkExamples(examples: readonly Example[]): void {
+  const isSound = ({ text, label, split }: Example): boolean =>
+    typeof text === "string" &&
+    typeof label === "string" &&
+    (split === undefined || SPLITS.some(([, name]) => name === split));
+  const row = examples.findIndex((example) => !isSound(example));
+  if (row < 0) return;
+  throw new ModelError(
+    "input",
+    `example ${row + 1} is malformed; give text and label as strings, and split, if any, as train, validation or test`,
+  );
 }
 
 /** Test examples are left out. Where none is marked for validation, a tenth of each label's texts are. */

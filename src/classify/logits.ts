@@ -4,6 +4,7 @@ import { ModelError } from "../models/errors.js";
 import type { Model } from "../models/model.js";
 import type { ModelOptions } from "../models/options.js";
 import type { Readout } from "../models/pooling.js";
+import { checkTexts } from "../models/texts.js";
 import { readSaved } from "./saved.js";
 
 export interface ClassifyOptions extends ModelOptions, ChunkOptions {
@@ -47,6 +48,7 @@ export async function readLogits(model: Model, options: ClassifyOptions): Promis
   const { engine, read, release } = await startModel(model, head, options.precision ?? "fp32", options);
 
   async function logitsOf(texts: readonly string[], seconds: (Int32Array | undefined)[]): Promise<number[][][]> {
+    checkTexts(texts);
     const distinct = [...new Set(texts)];
     const tokenized = await tokenizer.tokenize(distinct);
     const chunked = tokenized.map((tokens) =>

@@ -2,9 +2,8 @@ import { indexOfLargest, logSumExp, mean } from "../learn/vectors.js";
 import type { Batch } from "../models/architectures/types.js";
 import type { Chunk } from "../models/chunks.js";
 import { joinRows, rowsOf } from "../models/passes.js";
-import type { FineTuning } from "../models/training/fine-tuning.js";
+import type { FineTuning, TuningTask } from "../models/training/fine-tuning.js";
 import { FrozenStates } from "../models/training/frozen-states.js";
-import type { Task } from "../models/training/loop.js";
 import { compileGradients } from "../tensor/gradient-sums.js";
 import { Inputs } from "../tensor/inputs.js";
 import { crossEntropy, type Target } from "../tensor/losses.js";
@@ -27,10 +26,6 @@ interface Part extends Chunk, Target {
   others: Float32Array;
 }
 
-export interface ClassificationTask extends Omit<Task<Passage>, "parameters"> {
-  release(): Promise<void>;
-}
-
 interface Graph {
   logits: Tensor;
   sequences: Size;
@@ -43,7 +38,7 @@ export async function classificationTask(
   tuning: FineTuning,
   labels: number,
   { train, validation }: Record<"train" | "validation", Passage[]>,
-): Promise<ClassificationTask> {
+): Promise<TuningTask<Passage>> {
   const { architecture } = tuning.model;
   const { frozenDepth, output, options } = tuning;
   const frozen =

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { emptyFolder } from "../../test/support/folders.js";
 import { risesAndFalls, tiny } from "../../test/support/models.js";
 import { difference, wholeGradient } from "../../test/support/parity.js";
+import { createEmbedder } from "../embed/embedder.js";
 import { readFloats } from "../models/checkpoint/floats.js";
 import { chunksOf } from "../models/chunks.js";
 import { loadModel } from "../models/model.js";
@@ -92,11 +93,8 @@ test.each([[[]], [[0, 1]]])(
   async (freeze) => {
     const model = await loadModel(tiny("bert"));
     const options = { out: emptyFolder(), chunkTokens: 8, passTokens: 16, freeze };
-    const tuning = await FineTuning.begin(
-      model,
-      { task: "test", recipe: recipeOf({}), dataHash: "", head: {} },
-      options,
-    );
+    const tuning = new FineTuning(model, { task: "test", recipe: recipeOf({}), dataHash: "", head: {} }, options);
+    await tuning.output.claim(false);
     const tokenized = await model.tokenizer.tokenize([risesAndFalls(1, 32)[0].text, "net loss"]);
     const passages = tokenized.map((tokens, label) => ({ chunks: chunksOf(model, tokens, options), label }));
     expect(passages.map(({ chunks }) => chunks.length)).toEqual([6, 1]);
@@ -170,7 +168,43 @@ test("a model is replaced only when asked, and only by a finished one", async ()
   expect(readdirSync(out)).toContain("notes.txt");
 });
 
+test("a folder takes one run at a time", async () => {
+  const out = emptyFolder();
+  let second: Promise<unknown> | undefined;
+  const onProgress = () => {
+    second ??= train({ out, seed: 1, overwrite: true }).catch(({ message }) => message);
+  };
+  expect((await train({ out, onProgress, epochs: 10, patience: 10, checkpointSeconds: 0 })).model.seed).toBe(0);
+  expect(await second).toMatch(/is being written by another run/);
+});
+
+test("an unfinished run is named as one, and its state can be replaced even if it is damaged", async () => {
+  const out = emptyFolder();
+  await expect(train({ out, ...stopAt(2) })).rejects.toThrow("stopped");
+  await expect(loadClassifier(out)).rejects.toThrow(/holds an unfinished run; run its training command again/);
+  writeFileSync(join(out, ".training/state.safetensors"), "cut");
+  await expect(train({ out })).rejects.toThrow(/state.safetensors is damaged/);
+  expect((await train({ out, overwrite: true, maxSteps: 1 })).best.step).toBe(1);
+});
+
+test("training further keeps the base's chunk length and pooling, and the tokenizer names its special tokens", async () => {
+  const base = (await train({ chunkTokens: 16, maxSteps: 1 })).model.name;
+  rmSync(join(base, "tenkay.json"));
+  mkdirSync(join(base, "1_Pooling"));
+  writeFileSync(join(base, "1_Pooling/config.json"), '{"pooling_mode_cls_token": true}');
+  const out = (await train({ model: base, maxSteps: 1 })).model.name;
+  const saved = (file) => JSON.parse(readFileSync(join(out, file), "utf8"));
+  expect(saved("classifier.json").chunkTokens).toBe(16);
+  expect(saved("tokenizer_config.json")).toMatchObject({
+    mask_token: "[MASK]",
+    pad_token: "[PAD]",
+    model_max_length: 128,
+  });
+  expect((await createEmbedder({ model: out, precision: "fp32" })).pooling).toBe("first");
+});
+
 test.each([
+  [{}, [...ROWS, { text: "net", label: "up", split: "Train" }], /example 201 is malformed/],
   [{ learningRate: 1e30 }, ROWS, /stopped being a number at step \d+; lower the learning rate/],
   [{ warmup: 10 }, ROWS, /warmup cannot be 10/],
   [{ freeze: [5] }, ROWS, /no layer 5 to freeze; choose from 0 \(the embeddings\) to 4/],

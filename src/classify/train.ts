@@ -4,9 +4,9 @@ import type { Model } from "../models/model.js";
 import { chosenModel, DEFAULT_ENCODER } from "../models/options.js";
 import { FineTuning, hashOf, type Trained, type TrainOptions } from "../models/training/fine-tuning.js";
 import { recipeOf } from "../models/training/settings.js";
-import { type Example, splitForTraining } from "./examples.js";
+import { checkExamples, type Example, splitForTraining } from "./examples.js";
 import { distinctLabels, labelFinder, labelKey } from "./labels.js";
-import { writeSaved } from "./saved.js";
+import { readSaved, writeSaved } from "./saved.js";
 import { classificationTask, type Passage } from "./task.js";
 
 /** More than this is a sign that the label's column is not one. */
@@ -42,6 +42,7 @@ function headFor(model: Model, labels: string[]): Pick<Model, "labels" | "tensor
 
 /** Fine-tunes an encoder on labelled texts of any length, and saves it in `options.out`. */
 export async function trainClassifier(examples: readonly Example[], options: TrainOptions): Promise<Trained> {
+  checkExamples(examples);
   const recipe = recipeOf(options);
   const splits = splitForTraining(examples, recipe.seed);
   const wanted = labelsToLearn(splits);
@@ -52,20 +53,23 @@ export async function trainClassifier(examples: readonly Example[], options: Tra
       rows.flatMap(({ text, label }) => [split, labelKey(label), text]),
     ),
   );
+  const chunkTokens = options.chunkTokens ?? readSaved(model.checkpoint.folder)?.chunkTokens;
   const head = { kind: "ForSequenceClassification", labels } as const;
-  const tuning = await FineTuning.begin(model, { task: "classify", recipe, dataHash, head, tensors }, options);
+  const tuning = new FineTuning(
+    model,
+    { task: "classify", recipe, dataHash, head, tensors },
+    { ...options, chunkTokens },
+  );
 
   const placeOf = labelFinder(labels);
   const passagesOf = async (rows: Example[]): Promise<Passage[]> =>
     (await model.tokenizer.tokenize(rows.map(({ text }) => text))).map((tokens, row) => ({
-      chunks: chunksOf(model, tokens, options),
+      chunks: chunksOf(model, tokens, { chunkTokens }),
       label: placeOf((rows[row] as Example).label),
     }));
   const passages = { train: await passagesOf(splits.train), validation: await passagesOf(splits.validation) };
   const task = await classificationTask(tuning, labels.length, passages);
-  return tuning
-    .run(task, (folder, { best }) =>
-      writeSaved(folder, { noveltyThreshold: best.noveltyThreshold as number, chunkTokens: options.chunkTokens }),
-    )
-    .finally(task.release);
+  return tuning.run(task, (folder, { best }) =>
+    writeSaved(folder, { noveltyThreshold: best.noveltyThreshold as number, chunkTokens }),
+  );
 }

@@ -1,6 +1,4 @@
-import { join } from "node:path";
 import type { Span } from "../document/types.js";
-import { isFile } from "../models/checkpoint/files.js";
 import { type Chunk, type ChunkOptions, chunksOf, roomIn } from "../models/chunks.js";
 import { type Engine, type Precision, startModel } from "../models/engine.js";
 import { ModelError } from "../models/errors.js";
@@ -8,11 +6,13 @@ import { int8Copy } from "../models/int8/cache.js";
 import type { Model } from "../models/model.js";
 import { chosenModel, DEFAULT_ENCODER, type ModelOptions } from "../models/options.js";
 import { POOLINGS, type Pooling } from "../models/pooling.js";
+import { checkTexts } from "../models/texts.js";
+import { usualPooling } from "../models/usual-pooling.js";
 import { type Prose, plainProse } from "../prose/prose.js";
 import { keyOf, VectorCache } from "./vector-cache.js";
 
 export interface EmbedOptions extends ModelOptions, ChunkOptions {
-  /** Default: `mean` for a sentence-transformers model, and otherwise `pooler`. */
+  /** Default: what a sentence-transformers model declares, and otherwise `pooler`. */
   pooling?: Pooling;
   /** Default: int8 on the CPU, if it keeps this model's vectors faithful. */
   precision?: Precision;
@@ -38,7 +38,7 @@ export interface Embedder {
 const FAITHFUL_COSINE = 0.995;
 
 function poolingFor({ checkpoint }: Model, { pooling }: EmbedOptions): Pooling {
-  if (pooling === undefined) return isFile(join(checkpoint.folder, "modules.json")) ? "mean" : "pooler";
+  if (pooling === undefined) return usualPooling(checkpoint);
   if (Object.hasOwn(POOLINGS, pooling)) return pooling;
   throw new ModelError("input", `there is no pooling ${pooling}; choose from ${Object.keys(POOLINGS).join(", ")}`);
 }
@@ -78,6 +78,7 @@ export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedd
   }
 
   async function embed(texts: readonly (string | Prose)[]): Promise<Embedding[]> {
+    checkTexts(texts);
     const proses = texts.map((text) => (typeof text === "string" ? plainProse(text) : text));
     const tokenized = await model.tokenizer.tokenize(proses.map(({ text }) => text));
     const chunked = tokenized.map((tokens) => (tokens.ids.length > 0 ? chunksOf(model, tokens, options) : []));

@@ -28,7 +28,7 @@ function maxOver({ layout }: Encoding, states: Tensor[]): Tensor {
 const secondLast = ({ states }: Encoding): Tensor[] => states.slice(-2, -1);
 const lastFour = ({ states }: Encoding): Tensor[] => states.slice(1).slice(-4);
 
-/** FETILDA's five (Xia et al., 2022, §3.2), and the plain mean that sentence-transformers use. */
+/** FETILDA's five (Xia et al., 2022, §3.2), and the two that sentence-transformers use. */
 export const POOLINGS = {
   pooler: ({ summary }, scope, architecture) => architecture.pool(scope, summary),
   "mean-second-last": (encoding) => meanOver(encoding, secondLast(encoding)),
@@ -36,6 +36,7 @@ export const POOLINGS = {
   "mean-last-four": (encoding) => meanOver(encoding, lastFour(encoding)),
   "max-last-four": (encoding) => maxOver(encoding, lastFour(encoding)),
   mean: (encoding) => meanOver(encoding, encoding.states.slice(-1)),
+  first: ({ summary }) => summary,
 } satisfies Record<string, Readout>;
 
 export type Pooling = keyof typeof POOLINGS;

@@ -79,6 +79,7 @@ export async function writeProvenance(
   folder: string,
   base: Checkpoint,
   run: Omit<TrainingRecord, "base">,
+  pooling: string,
 ): Promise<void> {
   const { name, revision, fingerprint } = base;
   const before = lineageOf(base);
@@ -86,6 +87,6 @@ export async function writeProvenance(
   const training = [...before.training, { ...run, base: { name, revision, fingerprint } }];
   await writeAtomically(
     join(folder, PROVENANCE_FILE),
-    `${JSON.stringify({ format: FORMAT, trainedUntil, training }, null, 2)}\n`,
+    `${JSON.stringify({ format: FORMAT, trainedUntil, pooling, training }, null, 2)}\n`,
   );
 }

@@ -3,6 +3,7 @@ import { roomIn } from "../models/chunks.js";
 import { ModelError } from "../models/errors.js";
 import type { Model } from "../models/model.js";
 import { chosenModel, DEFAULT_ENCODER } from "../models/options.js";
+import { checkTexts } from "../models/texts.js";
 import { FineTuning, hashOf, type Trained, type TrainOptions } from "../models/training/fine-tuning.js";
 import { recipeOf } from "../models/training/settings.js";
 import { type Prose, plainProse } from "../prose/prose.js";
@@ -70,6 +71,7 @@ function holdOut(texts: readonly Passage[][], seed: number): Record<"train" | "v
 
 /** Continues a model's masked-word training on some texts, and saves it in `out`. */
 export async function pretrain(corpus: Corpus, given: PretrainOptions): Promise<Trained> {
+  checkTexts(corpus);
   const recipe = recipeOf(given, { epochs: 1, validateEvery: 200 });
   const model = await chosenModel(given, DEFAULT_ENCODER);
   const heads = headsOf(model, given.nextSentence);
@@ -80,8 +82,11 @@ export async function pretrain(corpus: Corpus, given: PretrainOptions): Promise<
 
   const dataHash = hashOf(texts.flat().map(({ ids }) => ids));
   const head = { kind: heads.predictNext ? "ForPreTraining" : "ForMaskedLM" } as const;
-  const options = { ...given, chunkTokens, dataEnd: end ?? given.dataEnd };
-  const tuning = await FineTuning.begin(model, { task: "pretrain", recipe, dataHash, head }, options);
-  const task = await pretrainingTask(tuning, heads, splits);
-  return tuning.run(task).finally(task.release);
+  const options = {
+    ...given,
+    chunkTokens,
+    dataEnd: given.dataEnd && end && end > given.dataEnd ? end : (given.dataEnd ?? end),
+  };
+  const tuning = new FineTuning(model, { task: "pretrain", recipe, dataHash, head }, options);
+  return tuning.run(await pretrainingTask(tuning, heads, splits));
 }

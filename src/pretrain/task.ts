@@ -1,7 +1,6 @@
 import type { Architecture, Batch } from "../models/architectures/types.js";
 import { sumOf } from "../models/layers/layout.js";
-import type { FineTuning } from "../models/training/fine-tuning.js";
-import type { Task } from "../models/training/loop.js";
+import type { FineTuning, TuningTask } from "../models/training/fine-tuning.js";
 import { compileGradients } from "../tensor/gradient-sums.js";
 import { Inputs } from "../tensor/inputs.js";
 import { crossEntropy } from "../tensor/losses.js";
@@ -24,10 +23,6 @@ export interface Heads {
   predictWords: NonNullable<Architecture["predictWords"]>;
   /** Without it, there is no next-sentence prediction. */
   predictNext: Architecture["predictNext"];
-}
-
-export interface PretrainingTask extends Omit<Task<Passage>, "parameters"> {
-  release(): Promise<void>;
 }
 
 function lossesOf(tuning: FineTuning, use: "training" | "validation", { predictWords, predictNext }: Heads): Tensor[] {
@@ -56,7 +51,7 @@ export async function pretrainingTask(
   tuning: FineTuning,
   heads: Heads,
   { train, validation }: Record<"train" | "validation", Passage[]>,
-): Promise<PretrainingTask> {
+): Promise<TuningTask<Passage>> {
   const { tokenizer } = tuning.model;
 
   function exercisesOf(passages: readonly Passage[], corpus: readonly Passage[], random: Random): Exercise[] {

@@ -38,6 +38,11 @@ export async function evaluate(folder: string, paths: string[], flags: Flags): P
   announce(classifier.engine);
   if (examples.length < given.length)
     tell(`left out ${given.length - examples.length} rows that are for training or validation`);
+  if (examples.some(({ split }) => split !== "test")) {
+    tell(
+      "warning: these rows are not marked test; if the model was trained or chosen on them, its scores are too high",
+    );
+  }
   const evaluation = await evaluateClassifier(classifier, examples);
   await print(flags.json ? `${JSON.stringify({ ...evaluation, ...classifier.engine })}\n` : report(evaluation));
 }

@@ -72,7 +72,10 @@ export function addModelCommands(program: Command): void {
   addReadingOptions(program.command("embed").argument("<inputs...>", INPUTS))
     .description("give a vector for each chunk of a filing, an Item or a row")
     .addOption(model())
-    .option("--pooling <name>", "pooler, mean, mean-second-last, max-second-last, mean-last-four or max-last-four")
+    .option(
+      "--pooling <name>",
+      "pooler, first, mean, mean-second-last, max-second-last, mean-last-four or max-last-four",
+    )
     .option("--no-cache", "neither read nor keep vectors on disk")
     .addOption(new Option("--parquet <file>", "write the chunks to this .parquet file").conflicts("json"))
     .action(lazily(async () => (await import("./embed.js")).embed));

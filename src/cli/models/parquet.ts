@@ -30,6 +30,7 @@ async function* encode(texts: AsyncIterable<EmbeddedText>, metadata: object): As
   const bytes = new ByteWriter();
   const kvMetadata = [{ key: "tenkay", value: JSON.stringify(metadata) }];
   const writer = new ParquetWriter({ writer: bytes, schema: SCHEMA, kvMetadata, statistics: false });
+  let isEmpty = true;
   let rows: Record<string, unknown>[] = [];
 
   async function writeGroup(): Promise<void> {
@@ -42,6 +43,7 @@ async function* encode(texts: AsyncIterable<EmbeddedText>, metadata: object): As
   }
 
   for await (const { chunks, ...fields } of texts) {
+    isEmpty = false;
     for (const [chunk, { span, vector }] of chunks.entries())
       rows.push({ ...fields, chunk, start: span[0], end: span[1], vector: [...vector] });
     if (rows.length < ROWS_PER_GROUP) continue;
@@ -50,6 +52,7 @@ async function* encode(texts: AsyncIterable<EmbeddedText>, metadata: object): As
     // The writer's `offset` goes on counting, so what has been saved can be dropped.
     bytes.index = 0;
   }
+  if (isEmpty) throw new Error("no input was read, so no Parquet file is written");
   if (rows.length > 0) await writeGroup();
   await writer.finish();
   yield bytes.getBytes();

@@ -14,11 +14,15 @@ export interface Snapshot {
 }
 
 export const CONFIG_FILES: readonly string[] = ["config.json", "preprocessor_config.json", "tenkay.json"];
+/** Where sentence-transformers keeps a model's pooling. */
+export const SENTENCE_POOLING_FILE = "1_Pooling/config.json";
 const BARE_TOKENIZER = ["vocab.txt", "vocab.json", "merges.txt", "added_tokens.json", "special_tokens_map.json"];
 
 function smallFiles(listing: Listing): string[] {
   const tokenizer = listing["tokenizer.json"] ? ["tokenizer.json"] : BARE_TOKENIZER;
-  return [...CONFIG_FILES, "modules.json", "tokenizer_config.json", ...tokenizer].filter((file) => listing[file]);
+  return [...CONFIG_FILES, SENTENCE_POOLING_FILE, "tokenizer_config.json", ...tokenizer].filter(
+    (file) => listing[file],
+  );
 }
 
 function sizeOf(path: string): number | undefined {

@@ -24,6 +24,8 @@ const OTHER_FORMATS: readonly [RegExp, string][] = [
 const indexSchema = z.object({ weight_map: z.record(z.string(), z.string().regex(/^\w[\w.-]*$/)) });
 
 export function noWeightsError(name: string, files: readonly string[]): ModelError {
+  if (files.includes(".training"))
+    return new ModelError("missing", `${name} holds an unfinished run; run its training command again to finish it`);
   const formats = OTHER_FORMATS.filter(([pattern]) => files.some((file) => pattern.test(file)));
   if (formats.length === 0)
     return new ModelError(

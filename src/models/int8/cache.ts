@@ -8,7 +8,7 @@ import type { StoredTensor } from "../../tensor/stored.js";
 import type { Batch } from "../architectures/types.js";
 import { writeAtomically } from "../atomic-write.js";
 import { cacheFolder } from "../cache-folder.js";
-import { isFile, readJson } from "../checkpoint/files.js";
+import { readJson } from "../checkpoint/files.js";
 import { readSafetensors, writeSafetensors } from "../checkpoint/safetensors.js";
 import { ModelError } from "../errors.js";
 import { Scope } from "../layers/scope.js";
@@ -67,15 +67,21 @@ export async function int8Copy(model: Model, options: ModelOptions): Promise<Int
   const { name, fingerprint } = model.provenance;
   const stem = join(cacheFolder(), "int8", `${fingerprint}-${INT8_VERSION}`);
   const [weights, check] = [`${stem}.safetensors`, `${stem}.json`];
+  const open = (): Int8Copy => ({
+    scope: scopeOf(model, readSafetensors(weights).tensors),
+    cosines: readJson(check, z.record(z.string(), z.number())),
+  });
   try {
-    if (!isFile(weights) || !isFile(check)) await writeCopy(model, weights, check, options);
+    return open();
+  } catch {
+    // It is missing or damaged.
+  }
+  try {
+    await writeCopy(model, weights, check, options);
   } catch (error) {
     if (!(error instanceof Error && "syscall" in error)) throw error;
     const remedy = "set TENKAY_CACHE to a folder that can be written, or use the precision fp32";
     throw new ModelError("input", `the int8 copy of ${name} cannot be kept (${error.message}); ${remedy}`);
   }
-  return {
-    scope: scopeOf(model, readSafetensors(weights).tensors),
-    cosines: readJson(check, z.record(z.string(), z.number())),
-  };
+  return open();
 }

@@ -27,13 +27,27 @@ function vocabularySizeOf({ model: { vocab }, added_tokens }: Definition): numbe
   return [...ids, ...added_tokens.map((token) => token.id)].reduce((highest, id) => Math.max(highest, id), -1) + 1;
 }
 
+const SPECIAL_SPELLINGS = {
+  cls_token: ["[CLS]", "<s>"],
+  sep_token: ["[SEP]", "</s>"],
+  pad_token: ["[PAD]", "<pad>"],
+  unk_token: ["[UNK]", "<unk>"],
+  mask_token: ["[MASK]", "<mask>"],
+};
+
+function specialTokensOf({ added_tokens }: Definition): Settings {
+  const found = (spellings: string[]): string | undefined =>
+    added_tokens.find(({ content }) => spellings.includes(content))?.content;
+  return Object.fromEntries(Object.entries(SPECIAL_SPELLINGS).map(([role, spellings]) => [role, found(spellings)]));
+}
+
 async function buildTokenizer(definition: Definition, settings: Settings): Promise<Tokenizer> {
   const encoder = new Encoder(definition);
   const json = JSON.stringify(definition);
   // transformers passes token types to a model only from BERT's tokenizer, unless the settings say otherwise.
   const hasTypes =
     settings.model_input_names?.includes("token_type_ids") ?? definition.pre_tokenizer?.type === "BertPreTokenizer";
-  const maskSpellings = settings.mask_token ? [spelling(settings.mask_token)] : ["[MASK]", "<mask>"];
+  const maskSpellings = settings.mask_token ? [spelling(settings.mask_token)] : SPECIAL_SPELLINGS.mask_token;
   return {
     hash: sha256(json),
     vocabularySize: vocabularySizeOf(definition),
@@ -41,9 +55,13 @@ async function buildTokenizer(definition: Definition, settings: Settings): Promi
     specialIds: new Set(definition.added_tokens.filter((token) => token.special).map((token) => token.id)),
     tokenize: (texts) => encoder.tokenize(texts),
     sequence: await learnTemplate(definition, hasTypes),
-    async save(folder: string): Promise<void> {
+    async save(folder: string, maxTokens?: number): Promise<void> {
       await writeAtomically(join(folder, "tokenizer.json"), json);
-      const saved = JSON.stringify({ ...settings, ...settingsOf(definition) }, null, 2);
+      const saved = JSON.stringify(
+        { ...specialTokensOf(definition), model_max_length: maxTokens, ...settings, ...settingsOf(definition) },
+        null,
+        2,
+      );
       await writeAtomically(join(folder, "tokenizer_config.json"), `${saved}\n`);
     },
   };

@@ -24,5 +24,5 @@ export interface Tokenizer {
   tokenize(texts: readonly string[]): Promise<Tokens[]>;
   sequence(first: Int32Array, second?: Int32Array): Sequence;
   /** Writes the files from which both this package and transformers load it again. */
-  save(folder: string): Promise<void>;
+  save(folder: string, maxTokens?: number): Promise<void>;
 }

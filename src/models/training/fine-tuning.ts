@@ -12,6 +12,7 @@ import type { ModelOptions } from "../options.js";
 import { inPasses } from "../passes.js";
 import { checkDataEnd, writeProvenance } from "../provenance.js";
 import type { Sequence } from "../tokenizer/types.js";
+import { usualPooling } from "../usual-pooling.js";
 import { Weights } from "../weights.js";
 import { type LoopOptions, type Outcome, type Task, train } from "./loop.js";
 import { OutputFolder } from "./output-folder.js";
@@ -31,6 +32,10 @@ export interface TrainOptions extends ModelOptions, ChunkOptions, LoopOptions, P
 }
 
 export interface Trained extends Outcome, Engine {}
+
+export interface TuningTask<Example> extends Omit<Task<Example>, "parameters"> {
+  release(): Promise<void>;
+}
 
 export interface Purpose {
   task: string;
@@ -56,14 +61,7 @@ export class FineTuning {
   private readonly frozen: Set<Stage>;
   private readonly settings: Record<string, unknown>;
 
-  /** Checks the options, and claims the output folder. */
-  static async begin(model: Model, purpose: Purpose, options: TrainOptions): Promise<FineTuning> {
-    const tuning = new FineTuning(model, purpose, options);
-    await tuning.output.claim(options.overwrite === true);
-    return tuning;
-  }
-
-  private constructor(
+  constructor(
     readonly model: Model,
     private readonly purpose: Purpose,
     readonly options: TrainOptions,
@@ -108,20 +106,33 @@ export class FineTuning {
 
   /** `addFiles` writes what the task keeps beside the model. */
   async run<Example>(
-    task: Omit<Task<Example>, "parameters">,
+    task: TuningTask<Example>,
     addFiles?: (folder: string, outcome: Outcome) => Promise<void>,
   ): Promise<Trained> {
     const { model, weights, settings, output, options } = this;
     const { recipe, head, dataHash } = this.purpose;
     const { device = "cpu", dataEnd = null } = options;
-    const outcome = await train({ ...task, parameters: [...weights.held.values()] }, recipe, output, options);
-    await output.publish(async (folder) => {
-      await saveModel(folder, model, weights, head);
-      const { history } = outcome;
-      const record = { task: this.purpose.task, dataHash, dataEnd, seed: recipe.seed, settings, device, history };
-      await writeProvenance(folder, model.checkpoint, record);
-      await addFiles?.(folder, outcome);
-    });
-    return { ...outcome, model: (await loadModel(options.out)).provenance, device, precision: "fp32" };
+    try {
+      await output.claim(options.overwrite === true);
+      const outcome = await train({ ...task, parameters: [...weights.held.values()] }, recipe, output, options);
+      await output.publish(async (folder) => {
+        await saveModel(folder, model, weights, head);
+        const record = {
+          task: this.purpose.task,
+          dataHash,
+          dataEnd,
+          seed: recipe.seed,
+          settings,
+          device,
+          history: outcome.history,
+        };
+        await writeProvenance(folder, model.checkpoint, record, usualPooling(model.checkpoint));
+        await addFiles?.(folder, outcome);
+      });
+      return { ...outcome, model: (await loadModel(options.out)).provenance, device, precision: "fp32" };
+    } finally {
+      output.release();
+      await task.release();
+    }
   }
 }

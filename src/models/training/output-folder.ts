@@ -4,6 +4,7 @@ import { UNFINISHED_SUFFIX } from "../atomic-write.js";
 import { isFile } from "../checkpoint/files.js";
 import { ModelError } from "../errors.js";
 import { PROVENANCE_FILE } from "../provenance.js";
+import { takeLock } from "./lock.js";
 import { savedIdentity } from "./state.js";
 
 export const CLASSIFIER_FILE = "classifier.json";
@@ -22,6 +23,7 @@ export class OutputFolder {
   readonly folder: string;
   /** Holds what a resumed run makes again. */
   readonly scratch: string;
+  private unlock: (() => void) | null = null;
 
   /** `identity` is a hash of all that decides what the run learns. */
   constructor(
@@ -35,19 +37,16 @@ export class OutputFolder {
   /** Refuses to replace a model or another run's state, unless told to. A run of the same identity is resumed. */
   async claim(overwrite: boolean): Promise<void> {
     const { out, folder } = this;
+    const lock = join(out, ".training.lock");
     try {
-      const unfinished = savedIdentity(folder);
-      if (unfinished !== this.identity) {
-        const existing = MODEL_FILES.find((file) => isFile(join(out, file)));
-        const held = unfinished === null ? existing : "an unfinished run with other data or settings";
-        if (held && !overwrite) {
-          throw new ModelError(
-            "input",
-            `${out} already holds ${held}; choose another folder, or replace it with --overwrite`,
-          );
-        }
-        await rm(folder, { recursive: true, force: true });
-      }
+      await mkdir(out, { recursive: true });
+      this.unlock = takeLock(lock);
+      if (!this.unlock)
+        throw new ModelError(
+          "input",
+          `${out} is being written by another run; wait for it, or delete ${lock} if none is`,
+        );
+      if (!this.canResume(overwrite)) await rm(folder, { recursive: true, force: true });
       await rm(this.scratch, { recursive: true, force: true });
       await mkdir(this.scratch, { recursive: true });
       for (const file of await readdir(folder)) if (file.endsWith(UNFINISHED_SUFFIX)) await rm(join(folder, file));
@@ -55,6 +54,10 @@ export class OutputFolder {
       if (!(error instanceof Error && "syscall" in error)) throw error;
       throw new ModelError("input", `${out} cannot be written (${error.message}); choose another folder`);
     }
+  }
+
+  release(): void {
+    this.unlock?.();
   }
 
   /** An earlier model stays as it is until `write` has finished the new one. */
@@ -66,5 +69,24 @@ export class OutputFolder {
     for (const file of files) await rename(join(staged, file), join(this.out, file));
     for (const file of MODEL_FILES) if (!files.includes(file)) await rm(join(this.out, file), { force: true });
     await rm(this.folder, { recursive: true });
+  }
+
+  private canResume(overwrite: boolean): boolean {
+    let unfinished: string | null = null;
+    try {
+      unfinished = savedIdentity(this.folder);
+    } catch (error) {
+      if (!overwrite) throw error;
+    }
+    if (unfinished === this.identity) return true;
+    const held =
+      unfinished === null
+        ? MODEL_FILES.find((file) => isFile(join(this.out, file)))
+        : "an unfinished run with other data or settings";
+    if (!held || overwrite) return false;
+    throw new ModelError(
+      "input",
+      `${this.out} already holds ${held}; choose another folder, or replace it with --overwrite`,
+    );
   }
 }

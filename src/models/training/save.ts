@@ -53,5 +53,5 @@ export async function saveModel(folder: string, base: Model, weights: Weights, h
   );
   await writeSafetensors(join(folder, "model.safetensors"), entries);
   await writeAtomically(join(folder, "config.json"), configOf(base, head));
-  await base.tokenizer.save(folder);
+  await base.tokenizer.save(folder, base.architecture.maxTokens);
 }
