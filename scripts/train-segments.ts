@@ -42,7 +42,9 @@ function evaluate(model: SegmentModel, training: DescribedFiling[], heldOut: Des
     })),
   );
   const cases = casesOf(heldOut).filter(({ label }) => label.basis === "tag");
-  const verdicts = new Map(heldOut.flatMap(({ tables, features }) => [...classifyHeaders(tables, features, model)]));
+  const verdicts = new Map(
+    heldOut.flatMap(({ tables, features }) => [...classifyHeaders(tables, features, model).verdicts]),
+  );
   const judge = (isSegment: (example: (typeof cases)[number]) => boolean): Judgement[] =>
     cases.map((example) => ({ truth: example.label.kind !== null, predicted: isSegment(example) }));
   report(

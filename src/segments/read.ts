@@ -1,13 +1,14 @@
 import type { Document } from "../document/types.js";
 import { readTables } from "../tables/read.js";
 import type { Table } from "../tables/types.js";
-import { classifyHeaders, type Verdict } from "./classifier/classify.js";
+import { type Classified, classifyHeaders, type Verdict } from "./classifier/classify.js";
 import { companyTerms, countWords, tableScore } from "./classifier/company-terms.js";
 import { describeHeaders } from "./classifier/features.js";
 import { filingContext } from "./classifier/filing-context.js";
-import { shippedModel } from "./classifier/model.js";
+import { type SegmentModel, shippedModel } from "./classifier/model.js";
 import { tableFigures } from "./figures.js";
 import { type FinancialTable, financialTables, type Header } from "./layout/headers.js";
+import { nameKey } from "./lexicon/words.js";
 import { findOwners } from "./owners.js";
 import type { Figure, SegmentsResult, UnscaledFigure } from "./types.js";
 import { attributeTags, memberName } from "./xbrl/attribution.js";
@@ -16,14 +17,23 @@ import { taggedProseFigures } from "./xbrl/tagged-prose.js";
 export interface SegmentOptions {
   /** The document's tables, if they have been read already. */
   tables?: readonly Table[];
+  /** Names that the company is known to use for segments, as from the tags of its earlier filings. */
+  known?: readonly string[];
+  /** Default: the shipped one. */
+  model?: SegmentModel;
 }
 
 /** SPot: filter the tables by the company's own words, then classify their headers. */
-function classify(document: Document, financial: FinancialTable[]): Map<Header, Verdict> {
-  const model = shippedModel();
+function classify(document: Document, financial: FinancialTable[], options: SegmentOptions): Classified {
+  const { model = shippedModel(), known = [] } = options;
   const terms = companyTerms(countWords(document), model.companies);
   const candidates = financial.filter((table) => tableScore(table, terms) >= model.tableThreshold);
-  return classifyHeaders(candidates, describeHeaders(candidates, filingContext(document, financial), terms), model);
+  return classifyHeaders(
+    candidates,
+    describeHeaders(candidates, filingContext(document, financial), terms),
+    model,
+    new Set(known.map(nameKey)),
+  );
 }
 
 function explainGaps(figures: readonly Figure[], unscaled: readonly UnscaledFigure[]): string[] {
@@ -40,7 +50,7 @@ function explainGaps(figures: readonly Figure[], unscaled: readonly UnscaledFigu
 export function readSegments(document: Document, options: SegmentOptions = {}): SegmentsResult {
   const { tables = readTables(document) } = options;
   const financial = financialTables(tables);
-  const verdicts = classify(document, financial);
+  const { verdicts, doubtful } = classify(document, financial, options);
 
   const tagged = financial.map((table) => ({ table, tags: attributeTags(table, (cell) => cell.fact) }));
   const printedNames = new Map<string, string>();
@@ -60,5 +70,5 @@ export function readSegments(document: Document, options: SegmentOptions = {}): 
   ].sort((a, b) => a.span[0] - b.span[0]);
   const figures = all.filter((figure) => figure.value !== null);
   const unscaled = all.filter((figure) => figure.value === null);
-  return { figures, unscaled, warnings: explainGaps(figures, unscaled) };
+  return { figures, unscaled, doubtful: [...doubtful].sort(), warnings: explainGaps(figures, unscaled) };
 }

@@ -37,5 +37,7 @@ export interface SegmentsResult {
   /** In source order. A figure that is printed twice is listed twice. */
   figures: Figure[];
   unscaled: UnscaledFigure[];
+  /** The keys of the names for which being `known` would change the result, or has. */
+  doubtful: string[];
   warnings: string[];
 }

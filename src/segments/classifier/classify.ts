@@ -15,12 +15,22 @@ export const SEGMENT_KINDS: readonly SegmentKind[] = ["business", "product", "ge
 /** Chosen for F1 by cross-validation. */
 export const SEGMENT_THRESHOLD = 0.4;
 
-/** The headers that name segments. */
+/** For a name that the company is known to use for a segment. */
+const KNOWN_THRESHOLD = 0.05;
+
+export interface Classified {
+  /** The headers that name segments. */
+  verdicts: Map<Header, Verdict>;
+  /** The keys of the names whose verdict depends on whether they are known. */
+  doubtful: Set<string>;
+}
+
 export function classifyHeaders(
   tables: readonly FinancialTable[],
   features: Iterable<[Header, Features]>,
   model: SegmentModel,
-): Map<Header, Verdict> {
+  known: ReadonlySet<string> = new Set(),
+): Classified {
   // The models are linear, so each header's features can be weighed at once and need not be kept.
   const firstPass = new Map<Header, number>();
   const weighed = new Map<Header, { logOdds: number; kinds: number[] }>();
@@ -29,10 +39,13 @@ export function classifyHeaders(
     const kinds = SEGMENT_KINDS.map((kind) => probability(model.kinds[kind], own));
     weighed.set(header, { logOdds: model.secondPass.bias + weigh(model.secondPass, own), kinds });
   }
+  const doubtful = new Set<string>();
   const confidences = new Map<Header, number>();
   for (const [header, neighbours] of neighbourFeatures(tables, firstPass)) {
     const confidence = sigmoid((weighed.get(header)?.logOdds ?? 0) + weigh(model.secondPass, neighbours));
-    if (confidence >= SEGMENT_THRESHOLD) confidences.set(header, confidence);
+    if (confidence >= (known.has(header.key) ? KNOWN_THRESHOLD : SEGMENT_THRESHOLD))
+      confidences.set(header, confidence);
+    if (confidence >= KNOWN_THRESHOLD && confidence < SEGMENT_THRESHOLD) doubtful.add(header.key);
   }
 
   // A name has one kind throughout a filing, and the headers of one list vote together.
@@ -53,5 +66,5 @@ export function classifyHeaders(
     const kind = calledSegment ? "business" : (SEGMENT_KINDS[votes.indexOf(Math.max(...votes))] as SegmentKind);
     for (const header of uses) verdicts.set(header, { kind, confidence: confidences.get(header) as number });
   }
-  return verdicts;
+  return { verdicts, doubtful };
 }

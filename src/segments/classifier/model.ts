@@ -27,7 +27,7 @@ export function serialiseModel(model: SegmentModel): string {
   return `${JSON.stringify(model, (_, value) => (value instanceof Map ? lines(value) : value), 1)}\n`;
 }
 
-function parseModel(json: string): SegmentModel {
+export function parseModel(json: string): SegmentModel {
   const entry = (line: string): [string, number] => {
     const tab = line.lastIndexOf("\t");
     return [line.slice(0, tab), Number(line.slice(tab + 1))];
