@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
 import { expect, test } from "vitest";
-import { progressLine } from "../src/cli/models/progress.js";
+import { progressLine } from "../src/cli/progress.js";
 import { objects, tenkay } from "./support/command.js";
 import { emptyFolder } from "./support/folders.js";
 import { risesAndFalls, tiny } from "./support/models.js";

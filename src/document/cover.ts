@@ -1,4 +1,5 @@
 import { findDate } from "./dates.js";
+import { passagesOf } from "./passage.js";
 import { readPrintedCover } from "./printed-cover.js";
 import { readHeader } from "./sgml/header.js";
 import type { Cover, Part } from "./types.js";
@@ -15,10 +16,26 @@ function readTaggedCover(tags: ReadonlyMap<string, string>): Partial<Cover> {
     form: tags.get("DocumentType")?.toUpperCase(),
     company: tags.get("EntityRegistrantName"),
     cik: tags.get("EntityCentralIndexKey")?.padStart(10, "0"),
+    ticker: /^[A-Z][A-Z.-]{0,6}$/.exec(
+      tags
+        .get("TradingSymbol")
+        ?.trim()
+        .toUpperCase()
+        .replace(/^(?:NONE|N\/?A)$/, "") ?? "",
+    )?.[0],
     period: findDate(tags.get("DocumentPeriodEndDate") ?? ""),
     fiscalYearEnd: monthAndDay(tags.get("CurrentFiscalYearEndDate") ?? ""),
     fiscalYear: Number(tags.get("DocumentFiscalYearFocus")) || null,
   };
+}
+
+const LISTING = /[([](?:NYSE|N(?:ASDAQ|asdaq)|AMEX|OTC)[\w ]{0,25}[:–—-] ?([A-Z]{1,5}(?:\.[A-Z])?)[)\],;]/;
+const OPENING_BLOCKS = 40;
+
+/** A release names its company's listing in its first lines, as in "(NYSE: ABC)". */
+function tickerInOpening({ blocks }: Part): string | null {
+  const passages = blocks.slice(0, OPENING_BLOCKS).flatMap(passagesOf);
+  return passages.map(({ text }) => LISTING.exec(text)?.[1]).find(Boolean) ?? null;
 }
 
 /** Each fact comes from the first place that states it: the header, the XBRL cover, then the printed cover. */
@@ -34,6 +51,8 @@ export function readCover(header: string, tags: ReadonlyMap<string, string>, mai
     form,
     company: stated("company"),
     cik: stated("cik"),
+    ticker: stated("ticker") ?? tickerInOpening(main),
+    sic: stated("sic"),
     accession: stated("accession"),
     period,
     fiscalYearEnd: annualYearEnd ?? stated("fiscalYearEnd"),

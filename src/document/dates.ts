@@ -43,6 +43,11 @@ export function findDate(text: string): IsoDate | null {
   return isoDate(Number(year), Number(month) || monthNumber(month), Number(day));
 }
 
+/** The date in New York at an instant. */
+export function newYorkDate(instant: number): IsoDate {
+  return new Intl.DateTimeFormat("en-CA", { timeZone: "America/New_York" }).format(instant);
+}
+
 /** The instant, in UTC, at which New York's clocks showed `time` (`hh:mm:ss`) on `date`. */
 export function newYorkInstant(date: IsoDate, time: string): string {
   const clockAsUtc = Date.parse(`${date}T${time}Z`);

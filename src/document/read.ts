@@ -75,10 +75,14 @@ export function parseDocument(content: Uint8Array | string, options: ReadOptions
   return { source, cover, parts, facts, warnings: [...warnings] };
 }
 
-export async function readDocument(path: string, options: ReadOptions = {}): Promise<Document> {
+export async function readBytes(path: string): Promise<Uint8Array> {
   const unreadable = (error: NodeJS.ErrnoException): never => {
     throw new FilingError("unreadable", FILE_PROBLEMS[error.code ?? ""] ?? error.message);
   };
   checkSize((await stat(path).catch(unreadable)).size);
-  return parseDocument(await readFile(path).catch(unreadable), options);
+  return readFile(path).catch(unreadable);
+}
+
+export async function readDocument(path: string, options: ReadOptions = {}): Promise<Document> {
+  return parseDocument(await readBytes(path), options);
 }

@@ -84,6 +84,10 @@ export interface Cover {
   company: string | null;
   /** Ten digits. */
   cik: string | null;
+  /** The first that the XBRL cover or a release's opening gives. */
+  ticker: string | null;
+  /** The four digits of its industry, from the header. */
+  sic: string | null;
   accession: string | null;
   /** The end of the period reported; for an 8-K, the date of the event. */
   period: IsoDate | null;

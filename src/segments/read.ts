@@ -7,7 +7,7 @@ import { describeHeaders } from "./classifier/features.js";
 import { filingContext } from "./classifier/filing-context.js";
 import { type SegmentModel, shippedModel } from "./classifier/model.js";
 import { tableFigures } from "./figures.js";
-import { type FinancialTable, financialTables, type Header } from "./layout/headers.js";
+import { type FinancialTable, financialTables } from "./layout/headers.js";
 import { nameKey } from "./lexicon/words.js";
 import { findOwners } from "./owners.js";
 import type { Figure, SegmentsResult, UnscaledFigure } from "./types.js";

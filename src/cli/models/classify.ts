@@ -4,9 +4,10 @@ import { type ExampleOptions, readExamples, splitForEvaluation } from "../../cla
 import type { ClassifyOptions } from "../../classify/logits.js";
 import type { Span } from "../../document/types.js";
 import { pagesProse } from "../../prose/prose.js";
+import { onProgress } from "../progress.js";
 import { print, tell } from "../streams.js";
 import { alignColumns, formatNumber, printable, shorten } from "../views/text.js";
-import { announce, onProgress } from "./progress.js";
+import { announce } from "./announce.js";
 import { type FilingSource, type SourceFlags, sourcesIn } from "./sources.js";
 
 interface Flags extends ClassifyOptions, ExampleOptions, SourceFlags {

@@ -9,14 +9,7 @@ import {
   parseList,
   parseNumber,
 } from "../arguments.js";
-import { fail, messageOf } from "../streams.js";
-
-type Action = (...args: never[]) => Promise<void>;
-
-/** An action's code is loaded on demand, so that the commands without a model start sooner. */
-function lazily(load: () => Promise<Action>): (...args: unknown[]) => Promise<void> {
-  return async (...args) => (await load())(...(args as never[])).catch((error: unknown) => fail(messageOf(error)));
-}
+import { lazily } from "../lazily.js";
 
 function addEngineOptions(command: Command): Command {
   return command

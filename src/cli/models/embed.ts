@@ -1,9 +1,10 @@
 import { createEmbedder, type Embedder, type EmbedOptions } from "../../embed/embedder.js";
+import { onProgress } from "../progress.js";
 import { print } from "../streams.js";
 import { jsonLine } from "../views/json.js";
 import { alignColumns, formatNumber, formatSpan, printable } from "../views/text.js";
+import { announce } from "./announce.js";
 import type { EmbeddedText } from "./parquet.js";
-import { announce, onProgress } from "./progress.js";
 import { type SourceFlags, sourcesIn } from "./sources.js";
 
 interface Flags extends EmbedOptions, SourceFlags {

@@ -3,9 +3,10 @@ import { createZeroShot, type ZeroShotOptions } from "../../classify/zero-shot.j
 import { mean } from "../../learn/vectors.js";
 import type { Engine } from "../../models/engine.js";
 import { sentencesOf } from "../../prose/sentences.js";
+import { onProgress } from "../progress.js";
 import { print } from "../streams.js";
 import { alignColumns, fileHeading, formatSpan, shorten } from "../views/text.js";
-import { announce, onProgress } from "./progress.js";
+import { announce } from "./announce.js";
 import { type FilingSource, type SourceFlags, sourcesIn } from "./sources.js";
 
 interface Flags extends Partial<ZeroShotOptions>, SourceFlags {

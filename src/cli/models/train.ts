@@ -6,9 +6,9 @@ import type { LoopOptions } from "../../models/training/loop.js";
 import type { Validation } from "../../models/training/state.js";
 import { type DatedProse, type PretrainOptions, pretrain } from "../../pretrain/pretrain.js";
 import { plainProse } from "../../prose/prose.js";
-import { print, tell } from "../streams.js";
+import { clearProgress, note, onProgress } from "../progress.js";
+import { print } from "../streams.js";
 import { alignColumns, printable } from "../views/text.js";
-import { clearProgress, onProgress } from "./progress.js";
 import { type SourceFlags, sourcesIn } from "./sources.js";
 
 interface Flags extends PretrainOptions, ExampleOptions, SourceFlags {
@@ -34,11 +34,6 @@ function summary({ history, best, model, device }: Trained): string {
   ]);
   const saved = printable(`Trained on ${device}. The weights of step ${best.step} are in ${model.name}.`);
   return `${alignColumns([["Step", ...measures.map(([, title]) => title)], ...rows], 0)}\n${saved}\n`;
-}
-
-function note(line: string): void {
-  clearProgress();
-  tell(line);
 }
 
 /** Shows a run's progress and result. Once it takes steps, Ctrl-C saves its state before it stops. */

@@ -1,9 +1,9 @@
 import { groupBy } from "../../collections.js";
 import type { Document } from "../../document/types.js";
+import { type CsvColumns, csvHeaderOf, csvRows } from "../../rows/write-csv.js";
 import { readSegments } from "../../segments/read.js";
 import type { Figure, UnscaledFigure } from "../../segments/types.js";
 import type { Shown, Task } from "../job.js";
-import { type CsvColumns, csvHeaderOf, csvRows } from "./csv.js";
 import { jsonLine } from "./json.js";
 import { alignColumns, fileHeading, formatAmount, formatPeriod, formatSpan, printable, shorten } from "./text.js";
 

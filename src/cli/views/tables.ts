@@ -1,9 +1,9 @@
 import type { Cell, Document } from "../../document/types.js";
+import { type CsvColumns, csvHeaderOf, csvRows } from "../../rows/write-csv.js";
 import { PATH_ARROW } from "../../tables/labels.js";
 import { readTables } from "../../tables/read.js";
 import type { Table, TableCell } from "../../tables/types.js";
 import type { Shown, Task } from "../job.js";
-import { type CsvColumns, csvHeaderOf, csvRows } from "./csv.js";
 import { jsonLine } from "./json.js";
 import { alignColumns, fileHeading, formatAmount, formatPeriod, formatSpan, printable, shorten } from "./text.js";
 

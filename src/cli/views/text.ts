@@ -13,7 +13,7 @@ export function shorten(text: string, length: number = LONGEST_LABEL): string {
 }
 
 /** With commas between thousands. `Intl` takes longer to load than a release does to print. */
-export function formatNumber(value: number): string {
+export function formatNumber(value: number | string): string {
   return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ","));
 }
 
@@ -30,11 +30,12 @@ export function formatPeriod({ periodEnd, months }: Pick<TableCell, "periodEnd" 
   return months === null ? periodEnd : `${months}m ${periodEnd}`;
 }
 
-export function fileHeading(file: string, { company, form, period, publicAt, filed }: Cover): string {
+export function coverLine({ company, form, period, publicAt, filed }: Cover): string {
   const clock = publicAt ? `public ${publicAt}` : filed ? `filed ${filed}` : "filing time not stated";
-  const facts = [company, form, period && `period ${period}`, clock].filter(Boolean);
-  return `${printable(file)}\n${printable(facts.join(" · "))}\n`;
+  return printable([company, form, period && `period ${period}`, clock].filter(Boolean).join(" · "));
 }
+
+export const fileHeading = (file: string, cover: Cover): string => `${printable(file)}\n${coverLine(cover)}\n`;
 
 /** Rows in aligned columns under a ruled first row. The first `leftColumns` are set left and the rest right. */
 export function alignColumns(rows: readonly (readonly string[])[], leftColumns: number): string {

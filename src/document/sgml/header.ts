@@ -35,6 +35,7 @@ export function readHeader(header: string): Partial<Cover> {
     form: first("CONFORMED SUBMISSION TYPE", "TYPE")?.toUpperCase(),
     company: first("COMPANY CONFORMED NAME", "CONFORMED-NAME"),
     cik: first("CENTRAL INDEX KEY", "CIK")?.padStart(10, "0"),
+    sic: /(\d{4})\]?$/.exec(first("STANDARD INDUSTRIAL CLASSIFICATION", "ASSIGNED-SIC") ?? "")?.[1],
     accession: first("ACCESSION NUMBER", "ACCESSION-NUMBER"),
     period: compactDate(first("CONFORMED PERIOD OF REPORT", "PERIOD")),
     fiscalYearEnd: /^(\d\d)(\d\d)$/

@@ -1,5 +1,6 @@
 import { daysBetween } from "../../document/dates.js";
 import type { Period } from "../types.js";
+import { tidy } from "./entries.js";
 
 interface Amount extends Period {
   value: number;
@@ -14,8 +15,6 @@ export interface FourthQuarter<Point> {
 
 /** A quarter lasts 12 to 17 weeks. */
 const QUARTER_DAYS = { least: 12 * 7, most: 17 * 7 };
-/** Drops the binary noise of a subtraction, and no digit that a filing prints. */
-const SIGNIFICANT_DIGITS = 15;
 
 /** Each year less its first nine months, where no fourth quarter is given. Periods are matched by their dates alone. */
 export function deriveFourthQuarters<Point extends Amount>(points: readonly Point[]): FourthQuarter<Point>[] {
@@ -35,6 +34,6 @@ export function deriveFourthQuarters<Point extends Amount>(points: readonly Poin
     const earlier = nineMonths ? [nineMonths] : first && second && third ? [first, second, third] : null;
     if (!earlier) return [];
     const value = earlier.reduce((rest, point) => rest - point.value, year.value);
-    return { year, earlier, value: Number(value.toPrecision(SIGNIFICANT_DIGITS)) };
+    return { year, earlier, value: tidy(value) };
   });
 }

@@ -1,79 +1,138 @@
 import { groupBy } from "../../collections.js";
-import type { Cover } from "../../document/types.js";
-import { nameKey, plainWords } from "../lexicon/words.js";
-import type { Figure, FigureKind, Period } from "../types.js";
-import { deriveFourthQuarters } from "./fourth-quarter.js";
+import { wasPublicBy } from "../../document/as-of.js";
+import { measureOf } from "../lexicon/metrics.js";
+import { findSums, type Sums } from "./breakdowns.js";
+import { applyCorrections } from "./corrections.js";
+import { type Entry, entriesOf, isTagged, periodKey, TOTAL } from "./entries.js";
+import { linkNames } from "./links.js";
+import { EXTERNAL_REVENUE, metricWords, OPERATING_INCOME, REVENUE, usualName } from "./metric-names.js";
+import { pointsOf } from "./points.js";
+import { type Built, reconcile, seriesKey } from "./reconcile.js";
+import { compareText, inTimeOrder } from "./timeline.js";
+import type { History, HistoryOptions, Report, Series } from "./types.js";
+import type { AddsUp } from "./versions.js";
 
-/** One filing's figures. */
-export interface Report {
-  cover: Cover;
-  figures: readonly Figure[];
+const KIND_ORDER = ["business", "product", "geography", "reconciling", "total"];
+const METRIC_ORDER = [REVENUE, EXTERNAL_REVENUE, OPERATING_INCOME, "Segment profit", "Gross profit"];
+
+const distinct = <Item>(items: readonly (Item | null)[]): Item[] => [...new Set(items)].filter((item) => item !== null);
+
+/** Whether a series is the segment's sales, by any name. */
+export const isRevenue = ({ metric }: Series): boolean =>
+  [REVENUE, EXTERNAL_REVENUE].includes(usualName(metricWords(metric ?? "")) ?? "");
+export const isProfit = ({ metric }: Series): boolean => measureOf(metric ?? "") === "profit";
+
+function addsUpIn({ breakdowns }: Sums): AddsUp {
+  const closed = breakdowns.filter(({ closesOn }) => closesOn !== null);
+  const members = new Set(
+    closed.flatMap(({ parts, subtotals, reconciling }) => [
+      ...parts,
+      ...subtotals,
+      ...reconciling.map(({ entry }) => entry),
+    ]),
+  );
+  const splitOf = (entry: Entry): string => `${entry.filing.order} ${entry.metric} ${periodKey(entry)}`;
+  const splits = new Set(closed.flatMap(({ closesOn, parts }) => (closesOn === "company" ? splitOf(parts[0]) : [])));
+  return (entry) => (entry.segment === TOTAL ? entry.isConsolidated || splits.has(splitOf(entry)) : members.has(entry));
 }
 
-export interface Source {
-  cover: Cover;
-  figure: Figure;
+/** The first spelling in the latest filing. */
+function latestOf(entries: readonly Entry[]): Entry {
+  const printed = entries.filter(({ figure }) => figure);
+  const last = (printed.at(-1) ?? entries.at(-1))?.filing;
+  return (printed.find(({ filing }) => filing === last) ?? entries.at(-1)) as Entry;
 }
 
-export interface SeriesPoint extends Period {
-  value: number;
-  /** A fourth quarter that was worked out, not printed. */
-  derived: boolean;
-  /** The figure that was chosen or, for a derived point, the year and what was taken from it. */
-  sources: Source[];
-  /** Other versions that differ from this one by a power of 1,000, which is a filer's error of scale. */
-  scaleConflicts: Source[];
+function addMargins(built: ReadonlyMap<string, Built>): void {
+  for (const same of groupBy(built.values(), ({ sample }) => `${sample.segment} ${sample.currency}`).values()) {
+    const revenues = same.filter(({ series }) => isRevenue(series));
+    for (const { byPeriod } of same.filter(({ series }) => isProfit(series) && series.kind !== "reconciling")) {
+      for (const [period, { point, chosen }] of byPeriod) {
+        const revenue = revenues.map((one) => one.byPeriod.get(period)).find(Boolean);
+        // A recast may reach a period's revenue and not its profit.
+        const { value = 0 } =
+          revenue?.readings.findLast(({ terms }) => terms[0].filing === chosen.terms[0].filing) ??
+          revenue?.chosen ??
+          {};
+        point.margin = value > 0 ? point.value / value : null;
+      }
+    }
+  }
 }
 
-export interface Series {
-  segment: string;
-  kind: FigureKind;
-  metric: string | null;
-  currency: string | null;
-  /** Oldest first. */
-  points: SeriesPoint[];
+/** By metric and kind, and then as the latest filing prints them. */
+function inReadingOrder(
+  groups: Iterable<[Entry, ...Entry[]]>,
+  kindOf: (entry: Entry) => string,
+): [Entry, ...Entry[]][] {
+  const place = (list: readonly string[], name: string): number =>
+    list.includes(name) ? list.indexOf(name) : list.length;
+  return [...groups]
+    .map((entries) => ({ entries, latest: latestOf(entries) }))
+    .sort(
+      ({ latest: a }, { latest: b }) =>
+        place(METRIC_ORDER, a.metric) - place(METRIC_ORDER, b.metric) ||
+        compareText(`${a.metric || "~"} ${a.currency}`, `${b.metric || "~"} ${b.currency}`) ||
+        place(KIND_ORDER, kindOf(a)) - place(KIND_ORDER, kindOf(b)) ||
+        b.filing.order - a.filing.order ||
+        (a.figure?.span?.[0] ?? 0) - (b.figure?.span?.[0] ?? 0),
+    )
+    .map(({ entries }) => entries);
 }
 
-const PERIODIC_REPORT = /^(?:10-?[KQ]|20-F|40-F)/;
-/** Room for the rounding of a figure that is printed in two scales. */
-const SCALE_SLACK = 0.002;
+/** Lines up one company's figures over time, and checks that they add up. docs/series.md gives the rules. */
+export function buildHistory(reports: readonly Report[], { asOf, corrections = [] }: HistoryOptions = {}): History {
+  const filings = inTimeOrder(reports.filter(({ cover }) => asOf === undefined || wasPublicBy(cover, asOf)));
+  const read = entriesOf(filings);
+  linkNames(read);
+  const { entries, names } = applyCorrections(read, corrections, filings);
+  const sums = findSums(entries);
+  const addsUp = addsUpIn(sums);
+  const ofSegments = entries.filter(({ segment }) => segment !== TOTAL);
+  const segments = groupBy(ofSegments, ({ segment }) => segment);
+  const metrics = groupBy(ofSegments, ({ metric }) => metric);
+  const kinds = new Map(
+    [...segments].map(([segment, same]) => [segment, (same.findLast(isTagged) ?? latestOf(same)).kind]),
+  );
+  const kindOf = ({ segment }: Entry): Series["kind"] => kinds.get(segment) ?? "total";
+  const totals = sums.totals.filter(({ metric }) => metric !== "" && metrics.has(metric));
 
-/** Sorts after any version that it should replace: a periodic report beats any other form, then the later filing wins. */
-function authority({ cover, figure }: Source): string {
-  const clock = cover.publicAt ?? cover.filed ?? cover.period ?? "";
-  return `${Number(PERIODIC_REPORT.test(cover.form ?? ""))} ${clock} ${Number(figure.evidence === "xbrl")}`;
-}
-
-function differsByScale(a: number, b: number): boolean {
-  const thousands = Math.log10(a / b) / 3;
-  return Math.round(thousands) !== 0 && Math.abs(thousands - Math.round(thousands)) < SCALE_SLACK;
-}
-
-function choose(versions: [Source, ...Source[]]): SeriesPoint | [] {
-  const chosen = versions.reduce((best, version) => (authority(version) > authority(best) ? version : best));
-  const { value, periodEnd, months } = chosen.figure;
-  if (periodEnd === null) return [];
-  const scaleConflicts = versions.filter(({ figure }) => differsByScale(figure.value, value));
-  return { periodEnd, months, value, derived: false, sources: [chosen], scaleConflicts };
-}
-
-/** Lines up one company's figures over time. Segments and metrics are matched by their printed words. */
-export function buildSeries(reports: readonly Report[]): Series[] {
-  const sources = reports.flatMap(({ cover, figures }) => figures.map((figure) => ({ cover, figure })));
-  const seriesKey = ({ figure }: Source): string =>
-    `${nameKey(figure.segment)}\n${plainWords(figure.metric ?? "")}\n${figure.currency}`;
-  return Array.from(groupBy(sources, seriesKey).values(), (group) => {
-    const { segment, kind, metric, currency } = group[0].figure;
-    const reported = [...groupBy(group, ({ figure }) => `${figure.periodEnd} ${figure.months}`).values()].flatMap(
-      choose,
-    );
-    const derived = deriveFourthQuarters(reported).map(({ year, earlier, value }): SeriesPoint => {
-      const used = [year, ...earlier].flatMap((point) => point.sources);
-      return { periodEnd: year.periodEnd, months: 3, value, derived: true, sources: used, scaleConflicts: [] };
+  const built = new Map<string, Built>();
+  const warnings = new Set<string>();
+  for (const own of inReadingOrder(groupBy([...ofSegments, ...totals], seriesKey).values(), kindOf)) {
+    const [sample] = own;
+    const [ofSegment, ofMetric = own] = [segments.get(sample.segment), metrics.get(sample.metric)];
+    const { points, underived } = pointsOf(own, addsUp, filings);
+    const series: Series = {
+      segment: names.get(sample.segment) ?? (ofSegment ? latestOf(ofSegment).name : "Total"),
+      kind: kindOf(sample),
+      metric: /^[A-Z]/.test(sample.metric) ? sample.metric : latestOf(ofMetric).label,
+      currency: sample.currency,
+      printedSegments: distinct(own.map(({ name }) => name)),
+      printedMetrics: distinct(own.map(({ label }) => label)),
+      points: points.map(({ point }) => point),
+    };
+    built.set(seriesKey(sample), {
+      series,
+      sample,
+      byPeriod: new Map(points.map((point) => [periodKey(point.point), point])),
     });
-    const points = [...reported, ...derived].sort(
-      (a, b) => a.periodEnd.localeCompare(b.periodEnd) || (a.months ?? 0) - (b.months ?? 0),
-    );
-    return { segment, kind, metric, currency, points };
-  });
+    for (const year of underived)
+      warnings.add(
+        `some fourth quarters to ${year} are not derived: the year was recast, and its first nine months were not`,
+      );
+  }
+  addMargins(built);
+  const undated = asOf === undefined ? 0 : reports.filter(({ cover }) => wasPublicBy(cover, asOf) === null).length;
+  if (undated > 0) warnings.add(`${undated} filings are left out, because they do not say when they were filed`);
+  const reconciliations = reconcile(sums.breakdowns, built).sort((a, b) => compareText(periodKey(a), periodKey(b)));
+  return {
+    series: Array.from(built.values(), ({ series }) => series),
+    reconciliations,
+    warnings: [...warnings].sort(),
+  };
 }
+
+/** The series of `buildHistory`. */
+export const buildSeries = (reports: readonly Report[], options: HistoryOptions = {}): Series[] =>
+  buildHistory(reports, options).series;

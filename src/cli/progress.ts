@@ -1,7 +1,6 @@
-import type { Engine } from "../../models/engine.js";
-import type { Progress } from "../../models/options.js";
-import { tell } from "../streams.js";
-import { printable } from "../views/text.js";
+import type { Progress } from "../models/options.js";
+import { tell } from "./streams.js";
+import { printable } from "./views/text.js";
 
 const BAR_WIDTH = 24;
 /** A terminal's line is redrawn in place. A log gets a new one, so it gets few. */
@@ -42,11 +41,8 @@ export function onProgress(progress: Progress): void {
   else tell(line);
 }
 
-/** Says what computes the results, and whether it could have been used on the `--as-of` day. */
-export function announce({ model, device, precision }: Engine, asOf?: string): void {
-  const { name, revision, trainedUntil } = model;
-  tell(`${name}${revision ? `@${revision.slice(0, 7)}` : ""} on ${device} in ${precision}`);
-  if (asOf === undefined || (trainedUntil !== null && trainedUntil <= asOf)) return;
-  const end = trainedUntil ? `runs to ${trainedUntil}` : "has no known end";
-  tell(`warning: the model's training data ${end}, so it may know of things after ${asOf}`);
+/** A line on standard error, in place of the bar. */
+export function note(line: string): void {
+  clearProgress();
+  tell(line);
 }

@@ -1,0 +1,101 @@
+import { type ColumnDefinitionBuilder, type CreateTableBuilder, sql } from "kysely";
+import { WorkspaceError } from "../errors.js";
+import type { Database } from "./schema.js";
+import { readSetting, writeSetting } from "./settings.js";
+
+type Table = CreateTableBuilder<string, string>;
+
+const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
+const primary = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.primaryKey().notNull();
+const ofFiling = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder =>
+  column.notNull().references("filings.id").onDelete("cascade");
+
+/** A name that ends in `?` may be null. */
+function withText(table: Table, ...names: string[]): Table {
+  return names.reduce(
+    (built, name) => built.addColumn(name.replace("?", ""), "text", name.endsWith("?") ? undefined : required),
+    table,
+  );
+}
+
+async function createTables({ schema }: Database): Promise<void> {
+  const keyed = (table: string, key: string): Table => schema.createTable(table).addColumn(key, "text", primary);
+  const perFiling = (table: string): Table =>
+    schema.createTable(table).addColumn("filing", "text", (column) => ofFiling(column).primaryKey());
+  const tables = [
+    withText(
+      keyed("filings", "id"),
+      "accession?",
+      "cik?",
+      "ticker?",
+      "name?",
+      "name_key?",
+      "sic?",
+      "public_at?",
+      "cover",
+      "origin",
+      "encoding?",
+    )
+      .addColumn("is_news", "integer", required)
+      .addUniqueConstraint("one_of_each_accession", ["accession"]),
+    perFiling("originals").addColumn("content", sql`blob`, required),
+    withText(perFiling("analyses"), "analyser", "moment", "tagged", "doubtful", "known"),
+    withText(perFiling("results"), "result"),
+    keyed("files", "hash").addColumn("filing", "text", ofFiling),
+    withText(schema.createTable("texts"), "hash")
+      .addColumn("filing", "text", ofFiling)
+      .addPrimaryKeyConstraint("one_of_each_text", ["hash", "filing"]),
+    withText(
+      keyed("followed", "cik"),
+      "name",
+      "name_key",
+      "sic?",
+      "industry?",
+      "forms",
+      "since",
+      "checked_at?",
+      "indexed_through",
+    ),
+    withText(keyed("tickers", "ticker"), "cik"),
+    withText(
+      schema.createTable("corrections").addColumn("id", "integer", (column) => column.primaryKey().autoIncrement()),
+      "company",
+      "correction",
+      "made_at",
+      "undone_at?",
+    ),
+  ];
+  for (const table of tables) await table.execute();
+  const indexed = {
+    filings: ["cik", "ticker", "name_key", "is_news"],
+    files: ["filing"],
+    texts: ["filing"],
+    tickers: ["cik"],
+    corrections: ["company"],
+  };
+  for (const [table, columns] of Object.entries(indexed)) {
+    for (const column of columns) await schema.createIndex(`${table}_by_${column}`).on(table).column(column).execute();
+  }
+}
+
+/** Migration N is at index N − 1. One that has been released is never changed. */
+const MIGRATIONS: readonly ((database: Database) => Promise<void>)[] = [createTables];
+
+async function formatOf(database: Database): Promise<number> {
+  const format = Number((await readSetting(database, "format")) ?? 0);
+  if (format <= MIGRATIONS.length) return format;
+  throw new WorkspaceError("storage", "the workspace was written by a later version of Tenkay; upgrade Tenkay");
+}
+
+/** In one transaction, so that a kill or a second process finds the old format or the new. */
+export async function migrate(database: Database): Promise<void> {
+  await withText(
+    database.schema.createTable("settings").ifNotExists().addColumn("name", "text", primary),
+    "value",
+  ).execute();
+  if ((await formatOf(database)) === MIGRATIONS.length) return;
+  await database.transaction().execute(async (transaction) => {
+    for (const migration of MIGRATIONS.slice(await formatOf(transaction))) await migration(transaction);
+    await writeSetting(transaction, "format", String(MIGRATIONS.length));
+  });
+}

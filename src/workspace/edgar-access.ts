@@ -1,0 +1,40 @@
+import { checkContact, EdgarClient, type EdgarOptions, type Gate } from "../edgar/client.js";
+import type { Database } from "./database/schema.js";
+import { readSetting, writeSetting } from "./database/settings.js";
+
+export interface AccessOptions extends EdgarOptions {
+  /** Called if EDGAR is needed and no contact is known. */
+  askContact?: () => Promise<string>;
+}
+
+/** Kept in the database, so that `watch` and `add` share one limit, and a block outlasts a restart. */
+export function gateOf(database: Database): Gate {
+  return {
+    enter: (spacing) =>
+      database.transaction().execute(async (transaction) => {
+        const now = Date.now();
+        const last = Number((await readSetting(transaction, "last request")) ?? 0);
+        const pausedUntil = Number((await readSetting(transaction, "paused until")) ?? 0);
+        // A last request in the future means that the clock was set back.
+        const wait = Math.max(last > now ? 0 : last + spacing - now, pausedUntil - now, 0);
+        if (wait === 0) await writeSetting(transaction, "last request", String(now));
+        return wait;
+      }),
+    pauseUntil: (instant) => writeSetting(database, "paused until", String(instant)),
+  };
+}
+
+/** A contact that is given is remembered. */
+export async function connectToEdgar(database: Database, options: AccessOptions): Promise<EdgarClient> {
+  const { TENKAY_CONTACT, TENKAY_EDGAR_URL } = process.env;
+  const saved = await readSetting(database, "contact");
+  const contact = checkContact(
+    (options.contact ?? (TENKAY_CONTACT || saved) ?? (await options.askContact?.()))?.trim(),
+  );
+  if (contact !== saved) await writeSetting(database, "contact", contact);
+  return new EdgarClient(gateOf(database), {
+    ...options,
+    contact,
+    edgarUrl: options.edgarUrl ?? (TENKAY_EDGAR_URL || undefined),
+  });
+}

@@ -1,0 +1,27 @@
+import { type Analyser, type Original, type Parsed, parseOriginal } from "./analysis.js";
+
+export interface ParseTask<Tag> {
+  tag: Tag;
+  /** Null for a task that only keeps its place in the order. */
+  original: Original | null;
+  analyser: Analyser;
+}
+
+export interface ParseOutcome<Tag> {
+  tag: Tag;
+  parsed?: Parsed;
+  error?: string;
+}
+
+export function failed<Tag>({ tag }: ParseTask<Tag>, error: unknown): ParseOutcome<Tag> {
+  return { tag, error: error instanceof Error ? error.message : String(error) };
+}
+
+export default function runParseTask<Tag>(task: ParseTask<Tag>): ParseOutcome<Tag> {
+  const { tag, original, analyser } = task;
+  try {
+    return original ? { tag, parsed: parseOriginal(original, analyser) } : { tag };
+  } catch (error) {
+    return failed(task, error);
+  }
+}
