@@ -7,6 +7,7 @@ import { classScores, type Judgement } from "../src/learn/metrics.js";
 import { classifyHeaders, SEGMENT_THRESHOLD } from "../src/segments/classifier/classify.js";
 import { isWordFeature } from "../src/segments/classifier/features.js";
 import { type SegmentModel, SHIPPED_MODEL, serialiseModel } from "../src/segments/classifier/model.js";
+import { scoreHeaders } from "../src/segments/classifier/score.js";
 import {
   countCompanies,
   type DescribedFiling,
@@ -42,9 +43,7 @@ function evaluate(model: SegmentModel, training: DescribedFiling[], heldOut: Des
     })),
   );
   const cases = casesOf(heldOut).filter(({ label }) => label.basis === "tag");
-  const verdicts = new Map(
-    heldOut.flatMap(({ tables, features }) => [...classifyHeaders(tables, features, model).verdicts]),
-  );
+  const verdicts = new Map(heldOut.flatMap((filing) => [...classifyHeaders(scoreHeaders(filing, model)).verdicts]));
   const judge = (isSegment: (example: (typeof cases)[number]) => boolean): Judgement[] =>
     cases.map((example) => ({ truth: example.label.kind !== null, predicted: isSegment(example) }));
   report(

@@ -5,8 +5,11 @@ export type Features = Iterable<readonly [name: string, value: number]>;
 
 export interface Example {
   features: Features;
-  label: boolean;
+  /** A number is the probability to aim for. */
+  label: boolean | number;
   weight: number;
+  /** Log-odds that another model has already given it, to which the fitted one adds. */
+  offset?: number;
 }
 
 export interface LogisticModel {
@@ -19,10 +22,13 @@ export interface LogisticOptions {
   penalty: number;
   /** Which features get a weight. By default, all. */
   keep?: (feature: string) => boolean;
+  /** Default: true. */
+  hasBias?: boolean;
   tolerance?: number;
 }
 
 export const sigmoid = (score: number): number => 1 / (1 + Math.exp(-score));
+export const logit = (chance: number): number => Math.log(chance / (1 - chance));
 /** `log(1 + exp(score))`, without overflow. */
 const softplus = (score: number): number => Math.max(score, 0) + Math.log1p(Math.exp(-Math.abs(score)));
 
@@ -38,19 +44,25 @@ export function probability(model: LogisticModel, features: Features): number {
 }
 
 export function fitLogistic(examples: readonly Example[], options: LogisticOptions): LogisticModel {
-  const { penalty, keep = () => true, tolerance = 1e-6 } = options;
+  const { penalty, keep = () => true, hasBias = true, tolerance = 1e-6 } = options;
   // Position 0 is the bias.
   const positions = new Map<string, number>();
-  const rows = examples.map(({ features, label, weight }) => {
+  const rows = examples.map(({ features, label, weight, offset = 0 }) => {
     const indexes = [0];
-    const values = [1];
+    const values = [Number(hasBias)];
     for (const [name, value] of features) {
       if (!keep(name)) continue;
       if (!positions.has(name)) positions.set(name, positions.size + 1);
       indexes.push(positions.get(name) as number);
       values.push(value);
     }
-    return { indexes: Int32Array.from(indexes), values: Float64Array.from(values), label, weight };
+    return {
+      indexes: Int32Array.from(indexes),
+      values: Float64Array.from(values),
+      label: Number(label),
+      weight,
+      offset,
+    };
   });
 
   const loss = (point: Float64Array, gradient: Float64Array): number => {
@@ -59,12 +71,12 @@ export function fitLogistic(examples: readonly Example[], options: LogisticOptio
       gradient[position] = position === 0 ? 0 : penalty * weight;
       if (position > 0) total += (penalty * weight * weight) / 2;
     });
-    for (const { indexes, values, label, weight } of rows) {
-      let score = 0;
+    for (const { indexes, values, label, weight, offset } of rows) {
+      let score = offset;
       for (let at = 0; at < indexes.length; at++)
         score += (point[indexes[at] as number] as number) * (values[at] as number);
-      total += weight * softplus(label ? -score : score);
-      const error = weight * (sigmoid(score) - Number(label));
+      total += weight * (softplus(score) - label * score);
+      const error = weight * (sigmoid(score) - label);
       for (let at = 0; at < indexes.length; at++) {
         const position = indexes[at] as number;
         gradient[position] = (gradient[position] as number) + error * (values[at] as number);

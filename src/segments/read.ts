@@ -1,13 +1,12 @@
 import type { Document } from "../document/types.js";
 import { readTables } from "../tables/read.js";
 import type { Table } from "../tables/types.js";
-import { type Classified, classifyHeaders, type Verdict } from "./classifier/classify.js";
-import { companyTerms, countWords, tableScore } from "./classifier/company-terms.js";
-import { describeHeaders } from "./classifier/features.js";
-import { filingContext } from "./classifier/filing-context.js";
+import { classifyHeaders, type Verdict } from "./classifier/classify.js";
+import { describeFiling } from "./classifier/describe.js";
 import { type SegmentModel, shippedModel } from "./classifier/model.js";
+import { scoreHeaders } from "./classifier/score.js";
 import { tableFigures } from "./figures.js";
-import { type FinancialTable, financialTables, type Header } from "./layout/headers.js";
+import { financialTables } from "./layout/headers.js";
 import { nameKey } from "./lexicon/words.js";
 import { findOwners } from "./owners.js";
 import type { Figure, SegmentsResult, UnscaledFigure } from "./types.js";
@@ -23,19 +22,6 @@ export interface SegmentOptions {
   model?: SegmentModel;
 }
 
-/** SPot: filter the tables by the company's own words, then classify their headers. */
-function classify(document: Document, financial: FinancialTable[], options: SegmentOptions): Classified {
-  const { model = shippedModel(), known = [] } = options;
-  const terms = companyTerms(countWords(document), model.companies);
-  const candidates = financial.filter((table) => tableScore(table, terms) >= model.tableThreshold);
-  return classifyHeaders(
-    candidates,
-    describeHeaders(candidates, filingContext(document, financial), terms),
-    model,
-    new Set(known.map(nameKey)),
-  );
-}
-
 function explainGaps(figures: readonly Figure[], unscaled: readonly UnscaledFigure[]): string[] {
   const undated = figures.filter((figure) => figure.periodEnd === null).length;
   return [
@@ -48,9 +34,10 @@ function explainGaps(figures: readonly Figure[], unscaled: readonly UnscaledFigu
 
 /** Every amount of money that a filing prints for a segment, with the reconciling rows and totals beside it. */
 export function readSegments(document: Document, options: SegmentOptions = {}): SegmentsResult {
-  const { tables = readTables(document) } = options;
+  const { tables = readTables(document), model = shippedModel(), known = [] } = options;
   const financial = financialTables(tables);
-  const { verdicts, doubtful } = classify(document, financial, options);
+  const scores = scoreHeaders(describeFiling(document, financial, model), model);
+  const { verdicts, doubtful } = classifyHeaders(scores, new Set(known.map(nameKey)));
 
   const tagged = financial.map((table) => ({ table, tags: attributeTags(table, (cell) => cell.fact) }));
   const printedNames = new Map<string, string>();

@@ -1,4 +1,5 @@
 import type { FinancialTable, Header } from "../layout/headers.js";
+import type { Role } from "../lexicon/roles.js";
 import type { FilingContext } from "./filing-context.js";
 
 const ABOUT_SEVERAL = /\b(?:segments|consolidated)\b|\bby (?:\w+ )?segment\b/i;
@@ -31,12 +32,17 @@ function mayOwnTable(heading: Header, { table, headers }: FinancialTable, contex
   return peers.length < 2 || (context.withProfit.has(heading.key) && !peers.some(({ key }) => key === heading.key));
 }
 
+/** Whether a user has said that a name is a segment, by its key. */
+export type IsTaught = (key: string) => boolean;
+
+/** Accounting's words can name a segment, as "Tax" does, but a total or an elimination is never one. */
+const TEACHABLE: readonly Role[] = ["name", "line-item", "caption", "basis"];
+
 /** The headers that the classifier is asked about: names, other than the company's own. */
-export function candidatesOf(financial: FinancialTable, context: FilingContext): Header[] {
+export function candidatesOf(financial: FinancialTable, context: FilingContext, isTaught?: IsTaught): Header[] {
+  const isName = ({ role, key }: Header): boolean =>
+    isTaught?.(key) ? TEACHABLE.includes(role) : role === "name" && !context.companyKeys.has(key);
   return financial.headers.filter(
-    (header) =>
-      header.role === "name" &&
-      !context.companyKeys.has(header.key) &&
-      (header.axis !== "heading" || mayOwnTable(header, financial, context)),
+    (header) => isName(header) && (header.axis !== "heading" || mayOwnTable(header, financial, context)),
   );
 }

@@ -1,9 +1,8 @@
 import { groupBy } from "../../collections.js";
-import { type Features, probability, sigmoid, weigh } from "../../learn/logistic.js";
-import type { FinancialTable, Header } from "../layout/headers.js";
+import { sigmoid } from "../../learn/logistic.js";
+import type { Header } from "../layout/headers.js";
 import type { SegmentKind } from "../types.js";
-import type { SegmentModel } from "./model.js";
-import { neighbourFeatures } from "./neighbours.js";
+import { type Score, SEGMENT_KINDS } from "./score.js";
 
 /** A header judged to name a segment. */
 export interface Verdict {
@@ -11,12 +10,11 @@ export interface Verdict {
   confidence: number;
 }
 
-export const SEGMENT_KINDS: readonly SegmentKind[] = ["business", "product", "geography"];
 /** Chosen for F1 by cross-validation. */
 export const SEGMENT_THRESHOLD = 0.4;
 
 /** For a name that the company is known to use for a segment. */
-const KNOWN_THRESHOLD = 0.05;
+export const KNOWN_THRESHOLD = 0.05;
 
 export interface Classified {
   /** The headers that name segments. */
@@ -25,34 +23,23 @@ export interface Classified {
   doubtful: Set<string>;
 }
 
-export function classifyHeaders(
-  tables: readonly FinancialTable[],
-  features: Iterable<[Header, Features]>,
-  model: SegmentModel,
-  known: ReadonlySet<string> = new Set(),
-): Classified {
-  // The models are linear, so each header's features can be weighed at once and need not be kept.
-  const firstPass = new Map<Header, number>();
-  const weighed = new Map<Header, { logOdds: number; kinds: number[] }>();
-  for (const [header, own] of features) {
-    firstPass.set(header, probability(model.firstPass, own));
-    const kinds = SEGMENT_KINDS.map((kind) => probability(model.kinds[kind], own));
-    weighed.set(header, { logOdds: model.secondPass.bias + weigh(model.secondPass, own), kinds });
-  }
+export function classifyHeaders(scores: ReadonlyMap<Header, Score>, known?: ReadonlySet<string>): Classified {
   const doubtful = new Set<string>();
   const confidences = new Map<Header, number>();
-  for (const [header, neighbours] of neighbourFeatures(tables, firstPass)) {
-    const confidence = sigmoid((weighed.get(header)?.logOdds ?? 0) + weigh(model.secondPass, neighbours));
-    if (confidence >= (known.has(header.key) ? KNOWN_THRESHOLD : SEGMENT_THRESHOLD))
-      confidences.set(header, confidence);
-    if (confidence >= KNOWN_THRESHOLD && confidence < SEGMENT_THRESHOLD) doubtful.add(header.key);
+  for (const [header, { logOdds }] of scores) {
+    const confidence = sigmoid(logOdds);
+    // A tagged cell goes by its tags, so a header over no other kind leaves nothing in doubt.
+    const isDoubtful =
+      confidence >= KNOWN_THRESHOLD && confidence < SEGMENT_THRESHOLD && header.cells.some(({ fact }) => !fact);
+    if (isDoubtful) doubtful.add(header.key);
+    if (confidence >= SEGMENT_THRESHOLD || (isDoubtful && known?.has(header.key))) confidences.set(header, confidence);
   }
 
   // A name has one kind throughout a filing, and the headers of one list vote together.
   const listVotes = new Map<Header[], number[]>();
   for (const [siblings, named] of groupBy(confidences.keys(), (header) => header.siblings)) {
     const mean = (_: SegmentKind, index: number): number =>
-      named.reduce((sum, header) => sum + (weighed.get(header)?.kinds[index] ?? 0), 0) / named.length;
+      named.reduce((sum, header) => sum + (scores.get(header)?.kinds[index] ?? 0), 0) / named.length;
     listVotes.set(siblings, SEGMENT_KINDS.map(mean));
   }
   const verdicts = new Map<Header, Verdict>();

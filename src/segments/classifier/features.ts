@@ -3,7 +3,7 @@ import type { TableCell } from "../../tables/types.js";
 import type { FinancialTable, Header } from "../layout/headers.js";
 import { namesPlace } from "../lexicon/places.js";
 import { wordsOf } from "../lexicon/words.js";
-import { candidatesOf } from "./candidates.js";
+import { candidatesOf, type IsTaught } from "./candidates.js";
 import type { CompanyTerms } from "./company-terms.js";
 import type { FilingContext } from "./filing-context.js";
 
@@ -200,10 +200,11 @@ export function* describeHeaders(
   tables: readonly FinancialTable[],
   context: FilingContext,
   terms: CompanyTerms,
+  isTaught?: IsTaught,
 ): Generator<[Header, Features]> {
   const lists = new Map<Header[], FeatureMap>();
   for (const table of tables) {
-    const names = candidatesOf(table, context);
+    const names = candidatesOf(table, context, isTaught);
     if (names.length === 0) continue;
     const describer = new TableDescriber(table, context, terms, lists);
     for (const header of names) yield [header, describer.describe(header)];

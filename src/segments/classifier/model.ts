@@ -13,12 +13,14 @@ export interface SegmentModel {
   secondPass: LogisticModel;
   /** Each kind against the other two. */
   kinds: Record<SegmentKind, LogisticModel>;
+  /** What a user's lessons add to the log-odds of a name, by its key. */
+  taught?: ReadonlyMap<string, number>;
   /** The end of the latest period that a training filing reports. */
   dataEnd: string;
 }
 
 export const SHIPPED_MODEL: string = createRequire(import.meta.url).resolve("#weights/segments.json");
-const MAP_FIELDS = new Set(["weights", "counts"]);
+const MAP_FIELDS = new Set(["weights", "counts", "taught"]);
 
 /** Maps are stored as sorted lines of `name<tab>value`, which load quickly and compare well. */
 export function serialiseModel(model: SegmentModel): string {
