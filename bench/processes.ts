@@ -1,4 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export type CommandLine = [program: string, ...args: string[]];
@@ -43,4 +46,13 @@ export function peakMegabytes([program, ...args]: CommandLine): number {
     stdio: ["ignore", "ignore", "pipe"],
   });
   return (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6;
+}
+
+export async function inScratch<Result>(work: (folder: string) => Result | Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), "tenkay-bench-"));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

@@ -11,18 +11,8 @@ import { fitLogistic, probability } from "../../src/learn/logistic.js";
 import { cosine, indexOfLargest, mean } from "../../src/learn/vectors.js";
 import { POOLINGS } from "../../src/models/pooling.js";
 import { parity, Reference } from "../../test/support/parity.js";
-import { inBench, installPeers, output, PYTHON, round, TENKAY } from "../processes.js";
-import {
-  annualReportPaths,
-  BART,
-  BERT,
-  discussions,
-  inScratch,
-  MINILM,
-  NLI_MINILM,
-  phraseBank,
-  ROBERTA,
-} from "./jobs.js";
+import { inBench, inScratch, installPeers, output, PYTHON, round, TENKAY } from "../processes.js";
+import { annualReportPaths, BART, BERT, discussions, MINILM, NLI_MINILM, phraseBank, ROBERTA } from "./jobs.js";
 
 export async function checkpoints(): Promise<void> {
   installPeers("models");

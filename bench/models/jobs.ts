@@ -1,5 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { corpusFiles } from "../../scripts/corpus.js";
 import {
@@ -11,7 +10,7 @@ import {
   readItems,
   selectItems,
 } from "../../src/index.js";
-import { type CommandLine, inBench, output, PYTHON } from "../processes.js";
+import { type CommandLine, inBench, inScratch, output, PYTHON } from "../processes.js";
 
 export const BERT = "google-bert/bert-base-uncased";
 export const MINILM = "sentence-transformers/all-MiniLM-L6-v2";
@@ -41,15 +40,6 @@ const ENGINES: Record<"tenkay" | "pytorch", CommandLine> = {
   tenkay: [process.execPath, inBench("time-models.js")],
   pytorch: [PYTHON, "-W", "ignore", inBench("peers/time_models.py")],
 };
-
-export async function inScratch<Result>(work: (folder: string) => Result | Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "tenkay-bench-"));
-  try {
-    return await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
 
 /** Runs a job in a process of its own. */
 export function measure(engine: keyof typeof ENGINES, job: Job): Promise<Measured> {

@@ -1,18 +1,7 @@
 import { join } from "node:path";
 import { mean } from "../../src/learn/vectors.js";
-import { installPeers, round } from "../processes.js";
-import {
-  BART,
-  BERT,
-  discussions,
-  inScratch,
-  type Job,
-  largestGap,
-  type Measured,
-  MINILM,
-  measure,
-  phraseBank,
-} from "./jobs.js";
+import { inScratch, installPeers, round } from "../processes.js";
+import { BART, BERT, discussions, type Job, largestGap, type Measured, MINILM, measure, phraseBank } from "./jobs.js";
 
 const SECTORS = ["technology", "finance", "healthcare", "consumer goods", "energy", "others"];
 

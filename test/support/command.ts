@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 
 export const tenkay = (...args: string[]) =>
   spawnSync(process.execPath, ["dist/cli/main.js", ...args], { encoding: "utf8", maxBuffer: 1e9 });
@@ -8,3 +8,11 @@ export const objects = ({ stdout }: { stdout: string }) =>
     .split("\n")
     .filter(Boolean)
     .map((line) => JSON.parse(line));
+
+/** Leaves this process free to answer the command's requests. */
+export const tenkayAsync = (...args: string[]) =>
+  new Promise<{ stdout: string; stderr: string; status: unknown }>((resolve) => {
+    execFile(process.execPath, ["dist/cli/main.js", ...args], (error, stdout, stderr) =>
+      resolve({ stdout, stderr, status: error?.code ?? 0 }),
+    );
+  });
