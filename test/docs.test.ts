@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { createProgram } from "../src/cli/program.js";
 import * as library from "../src/index.js";
+import { emptyFolder } from "./support/folders.js";
 
 const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
 const read = (page) => readFileSync(page, "utf8");
@@ -17,7 +18,7 @@ test("every command, option and export is documented", () => {
     ...command.commands.flatMap((child) => namesIn(child, `${path} ${child.name()}`)),
   ];
   const names = createProgram().commands.flatMap((command) => namesIn(command, `tenkay ${command.name()}`));
-  const manual = read("docs/commands.md") + read("docs/training.md");
+  const manual = ["commands", "training", "workspace", "series"].map((page) => read(`docs/${page}.md`)).join("");
   expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
   expect(Object.keys(library).filter((name) => !read("docs/library.md").includes(`\`${name}`))).toEqual([]);
 });
@@ -40,8 +41,20 @@ test("the library example runs", () => {
   expect(node("--input-type=module", "--eval", example)).toMatch(/^Motion Control Net sales 2026-01-31 \d+ [\d.,]+$/m);
 });
 
-test.runIf(process.env.CI)("the library's example with a model runs", () => {
+test("the workspace's example runs, and so do the commands in series.md, in order", () => {
   const [, example] = matches("docs/library.md", /```js\n([^`]+)```/g);
+  expect(node("--input-type=module", "--eval", example)).toContain("Motion Control Revenue 2026-01-31 923300000");
+  const out = join(emptyFolder(), "series.xlsx");
+  const outputs = matches("docs/series.md", /^tenkay (.*)$/gm).map((line) => {
+    const args = line.match(/"[^"]*"|\S+/g).map((arg) => (arg.endsWith(".xlsx") ? out : arg.replaceAll('"', "")));
+    return node("dist/cli/main.js", ...args);
+  });
+  expect(outputs[3]).toMatch(/BRINDLEWICK FOODS INC +2000 +3m 2025-12-31 +Bakery/);
+  expect(outputs.at(-1)).toBe("Correction 3 is undone.\n");
+});
+
+test.runIf(process.env.CI)("the library's example with a model runs", () => {
+  const [, , example] = matches("docs/library.md", /```js\n([^`]+)```/g);
   expect(node("--input-type=module", "--eval", example)).toMatch(/^\[ \d+, \d+ \] 384$/m);
 });
 

@@ -1,6 +1,6 @@
 import { findDate } from "./dates.js";
-import { passagesOf } from "./passage.js";
 import { readPrintedCover } from "./printed-cover.js";
+import { readReleaseOpening } from "./release-opening.js";
 import { readHeader } from "./sgml/header.js";
 import type { Cover, Part } from "./types.js";
 
@@ -29,18 +29,16 @@ function readTaggedCover(tags: ReadonlyMap<string, string>): Partial<Cover> {
   };
 }
 
-const LISTING = /[([](?:NYSE|N(?:ASDAQ|asdaq)|AMEX|OTC)[\w ]{0,25}[:–—-] ?([A-Z]{1,5}(?:\.[A-Z])?)[)\],;]/;
-const OPENING_BLOCKS = 40;
-
-/** A release names its company's listing in its first lines, as in "(NYSE: ABC)". */
-function tickerInOpening({ blocks }: Part): string | null {
-  const passages = blocks.slice(0, OPENING_BLOCKS).flatMap(passagesOf);
-  return passages.map(({ text }) => LISTING.exec(text)?.[1]).find(Boolean) ?? null;
-}
-
-/** Each fact comes from the first place that states it: the header, the XBRL cover, then the printed cover. */
+/** Each fact comes from the first place that states it: the header, the XBRL cover, the printed cover, then a release's opening. */
 export function readCover(header: string, tags: ReadonlyMap<string, string>, main: Part): Cover {
-  const sources = [readHeader(header), readTaggedCover(tags), { form: main.type }, readPrintedCover(main.blocks)];
+  const printed = readPrintedCover(main.blocks);
+  const sources = [
+    readHeader(header),
+    readTaggedCover(tags),
+    { form: main.type },
+    printed,
+    /^(?:EX-99|$)/.test(printed.form ?? main.type ?? "") ? readReleaseOpening(main.blocks) : {},
+  ];
   const stated = <Key extends keyof Cover>(key: Key): Cover[Key] | null =>
     sources.map((source: Partial<Cover>) => source[key]).find(Boolean) ?? null;
   const form = stated("form");
@@ -51,7 +49,7 @@ export function readCover(header: string, tags: ReadonlyMap<string, string>, mai
     form,
     company: stated("company"),
     cik: stated("cik"),
-    ticker: stated("ticker") ?? tickerInOpening(main),
+    ticker: stated("ticker"),
     sic: stated("sic"),
     accession: stated("accession"),
     period,
