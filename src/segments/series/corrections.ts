@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.js";
 import { daysBetween } from "../../document/dates.js";
 import { type Entry, SAME_PERIOD_DAYS, segmentKey, TOTAL } from "./entries.js";
 import { metricWords, usualName } from "./metric-names.js";
@@ -31,28 +32,31 @@ function metricsNamed(entries: readonly Entry[], labels: readonly string[]): Set
   return new Set(found.length > 0 ? found : [...words].map((one) => usualName(one) ?? one));
 }
 
-/** An added figure belongs to the first filing that reports its period, and to the table of its like there. */
+/** An added figure joins its list in each filing that prints the list, or else the first filing to reach its period. */
 function added(
   correction: Addition,
   segment: string,
   metric: string,
   alike: readonly Entry[],
   filings: readonly Filing[],
-): Entry | null {
+): Entry[] {
   const { segments, metrics, kind, currency, value, months } = correction;
-  const neighbour = alike.find((entry) => entry.kind === kind) ?? alike[0];
-  const filing = neighbour?.filing ?? filings.find(({ period }) => period >= correction.periodEnd);
-  if (!filing) return null;
-  return {
-    ...{ filing, figure: null, kind, currency, value, months, segment, metric },
+  const lists = [...groupBy(alike, ({ filing }) => filing).values()];
+  const neighbours = lists
+    .filter((list, index) => index === 0 || !list.some((entry) => entry.segment === segment))
+    .map((list) => list.find((entry) => entry.kind === kind) ?? list[0]);
+  const first = filings.find(({ period }) => period >= correction.periodEnd);
+  const places =
+    neighbours.length === 0 && first
+      ? [{ filing: first, periodEnd: correction.periodEnd, unit: 1, table: undefined }]
+      : neighbours;
+  return places.map(({ filing, periodEnd, unit, table }) => ({
+    ...{ filing, periodEnd, unit, table, figure: null, kind, currency, value, months, segment, metric },
     name: segments[0] as string,
     label: metrics[0] ?? null,
-    periodEnd: neighbour?.periodEnd ?? correction.periodEnd,
-    unit: neighbour?.unit ?? 1,
-    table: neighbour?.table,
     isConsolidated: kind === "total",
     isCorrected: true,
-  };
+  }));
 }
 
 /** Corrections go by names and values, not by filings, so each also holds in the filings that come after it. */
@@ -90,7 +94,15 @@ export function applyCorrections(
     if (correction.action === "add") {
       const [[segment = segmentKey(correction.segments[0] ?? "")], [metric = ""]] = [segments, metrics];
       entries = entries.filter((entry) => entry.figure || entry.segment !== segment || !alike.includes(entry));
-      entries.push(...[added(correction, segment, metric, alike, filings) ?? []].flat());
+      entries.push(
+        ...added(
+          correction,
+          segment,
+          metric,
+          alike.filter((entry) => entries.includes(entry)),
+          filings,
+        ),
+      );
       continue;
     }
     const misread = new Set(alike.filter(({ segment, value }) => segments.has(segment) && value === correction.from));

@@ -60,6 +60,8 @@ function addMargins(built: ReadonlyMap<string, Built>): void {
   }
 }
 
+const positionOf = ({ figure }: Entry): number => figure?.span?.[0] ?? Number.MAX_SAFE_INTEGER;
+
 /** By metric and kind, and then as the latest filing prints them. */
 function inReadingOrder(
   groups: Iterable<[Entry, ...Entry[]]>,
@@ -75,7 +77,7 @@ function inReadingOrder(
         compareText(`${a.metric || "~"} ${a.currency}`, `${b.metric || "~"} ${b.currency}`) ||
         place(KIND_ORDER, kindOf(a)) - place(KIND_ORDER, kindOf(b)) ||
         b.filing.order - a.filing.order ||
-        (a.figure?.span?.[0] ?? 0) - (b.figure?.span?.[0] ?? 0),
+        positionOf(a) - positionOf(b),
     )
     .map(({ entries }) => entries);
 }

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import {
   CompiledQuery,
   type DatabaseConnection,
@@ -29,7 +29,13 @@ function unusable(folder: string, error: unknown): WorkspaceError {
   return new WorkspaceError("storage", `the workspace ${folder} cannot be used (${message}); ${remedy}`);
 }
 
+/** For each workspace, the end of the queue of this process's queries and transactions. */
+const queues = new Map<string, Promise<void>>();
+
 class WorkspaceDriver extends SqliteDriver {
+  private readonly path: string;
+  private leaveQueue = (): void => {};
+
   constructor(
     private readonly sqlite: Sqlite.Database,
     folder: string,
@@ -42,6 +48,26 @@ class WorkspaceDriver extends SqliteDriver {
           execute<Row>(query).catch((error) => Promise.reject(unusable(folder, error)));
       },
     });
+    this.path = realpathSync(folder);
+  }
+
+  /** SQLite waits for a lock by blocking the thread, so a second connection in one process must wait here instead. */
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const connection = await super.acquireConnection();
+    const before = queues.get(this.path);
+    queues.set(
+      this.path,
+      new Promise((leave) => {
+        this.leaveQueue = leave;
+      }),
+    );
+    await before;
+    return connection;
+  }
+
+  override async releaseConnection(): Promise<void> {
+    this.leaveQueue();
+    await super.releaseConnection();
   }
 
   /** A transaction that read first could not wait for another writer, and would fail. */
