@@ -142,7 +142,11 @@ describe.runIf(hasCorpus)("on recorded responses", () => {
     const { client, requests } = await clientOf({ "/cgi-bin/browse-edgar": feed });
     const recent = await fetchLatest(client, "8-K", Date.parse("2026-01-12T16:00:00Z"));
     expect(recent[0]).toEqual({
-      ...{ cik: "0002074440", accession: "0002074440-26-000002", form: "13F-HR", filed: "2026-01-12", items: [] },
+      cik: "0002074440",
+      accession: "0002074440-26-000002",
+      form: "13F-HR",
+      filed: "2026-01-12",
+      items: [],
       updated: Date.parse("2026-01-12T16:27:39Z"),
     });
     expect(requests).toHaveLength(1);

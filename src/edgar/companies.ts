@@ -70,7 +70,10 @@ export async function fetchCompany(
   }
   const all = pages.flatMap(({ accessionNumber, filingDate, form, items }) =>
     accessionNumber.map((accession, row) => ({
-      ...{ cik, accession, form: form[row] ?? "", filed: filingDate[row] ?? "" },
+      cik,
+      accession,
+      form: form[row] ?? "",
+      filed: filingDate[row] ?? "",
       items: items[row]?.split(",").filter(Boolean) ?? [],
     })),
   );

@@ -40,7 +40,9 @@ export function readMasterIndex(body: Buffer): Listed[] {
   const text = body.toString("latin1");
   if (!/^CIK\|Company Name\|/m.test(text)) throw new Error("it is not an index");
   return Array.from(text.matchAll(ROW), ([, cik = "", form = "", year, month, day, accession = ""]) => ({
-    ...{ cik: paddedCik(cik), accession, form },
+    cik: paddedCik(cik),
+    accession,
+    form,
     filed: `${year}-${month}-${day}`,
     items: [],
   }));

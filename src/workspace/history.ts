@@ -36,7 +36,10 @@ export async function filingsOf(database: Database, { filings }: Company): Promi
     .orderBy("id")
     .execute();
   return rows.map(({ id, cover, origin, analyser, cik, accession }) => ({
-    ...{ id, cover: JSON.parse(cover), origin, analyser },
+    id,
+    cover: JSON.parse(cover),
+    origin,
+    analyser,
     url: cik && accession ? filingPage({ cik, accession }) : null,
   }));
 }

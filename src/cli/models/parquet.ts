@@ -12,8 +12,16 @@ export interface EmbeddedText extends Embedding {
 }
 
 const COLUMNS: Record<string, ParquetType> = {
-  ...{ file: "text", id: "text", item: "text", cik: "text", accession: "text", publicAt: "text" },
-  ...{ chunk: "integer", start: "integer", end: "integer", vector: "vector" },
+  file: "text",
+  id: "text",
+  item: "text",
+  cik: "text",
+  accession: "text",
+  publicAt: "text",
+  chunk: "integer",
+  start: "integer",
+  end: "integer",
+  vector: "vector",
 };
 
 async function* rowsOf(texts: AsyncIterable<EmbeddedText>): AsyncGenerator<object> {

@@ -29,8 +29,13 @@ const LEGEND =
   "d derived · p preliminary · r recast · c corrected · s superseded. Growth is on a year before. --json gives each source.";
 
 const located = ({ filing, cover, figure }: Source): object => ({
-  ...{ filing, form: cover.form, accession: cover.accession, filed: cover.filed, publicAt: cover.publicAt },
-  ...{ value: figure.value, span: figure.span },
+  filing,
+  form: cover.form,
+  accession: cover.accession,
+  filed: cover.filed,
+  publicAt: cover.publicAt,
+  value: figure.value,
+  span: figure.span,
 });
 
 function figureOf(
@@ -39,11 +44,17 @@ function figureOf(
 ): object {
   const printed = sources[0]?.figure;
   return {
-    ...{ segment: printed?.segment ?? segment, kind, metric: printed?.metric ?? metric, currency, ...point },
+    segment: printed?.segment ?? segment,
+    kind,
+    metric: printed?.metric ?? metric,
+    currency,
+    ...point,
     span: point.derived ? null : (printed?.span ?? null),
     confidence: Math.min(1, ...sources.map(({ figure }) => figure.confidence)),
     series: { segment, metric },
-    ...{ sources: sources.map(located), versions: versions.map(located), scaleConflicts: scaleConflicts.map(located) },
+    sources: sources.map(located),
+    versions: versions.map(located),
+    scaleConflicts: scaleConflicts.map(located),
   };
 }
 

@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { SegmentKind } from "../types.js";
 import { type Entry, isNested, periodKey } from "./entries.js";
+import { REVENUE } from "./metric-names.js";
 
 /** One filing's split of one metric in one period. */
 export interface Breakdown {
@@ -37,24 +38,35 @@ function companyTotal(totals: readonly Entry[]): Entry | undefined {
   return totals.find(({ isCorrected }) => isCorrected) ?? bySize[0];
 }
 
-/** Whether an amount is the sum of the first two or more of `run`. A single one counts if its name is nested in it. */
-function sumsRun(amount: Entry, run: readonly Entry[]): boolean {
+/** Whether an amount is the sum of the first two or more of `run`, perhaps with their own eliminations. */
+function sumsRun(amount: Entry, run: readonly Entry[], rows: readonly Entry[]): boolean {
+  const adjustments = [0, ...rows.map(({ value }) => value)];
   let sum = 0;
   return run.slice(0, LONGEST_RUN).some((entry, index) => {
     sum += entry.value;
     const isEnough = index > 0 || (isNested(entry) && entry.name.includes(amount.name));
-    return isEnough && entry.value !== 0 && Math.abs(sum - amount.value) <= (amount.unit * (index + 1)) / 2;
+    const matches = (adjustment: number): boolean =>
+      Math.abs(sum + adjustment - amount.value) <= (amount.unit * (index + 1)) / 2;
+    return isEnough && entry.value !== 0 && adjustments.some(matches);
   });
 }
 
 /** A subtotal stands just before or just after what it adds up. The smallest are found first. */
-function withoutSubtotals(listed: readonly Entry[]): Entry[] {
+function withoutSubtotals(listed: readonly Entry[], rows: readonly Entry[]): Entry[] {
   const parts = [...listed];
   for (const amount of listed.toSorted((a, b) => Math.abs(a.value) - Math.abs(b.value))) {
     const at = parts.indexOf(amount);
-    if (sumsRun(amount, parts.slice(at + 1)) || sumsRun(amount, parts.slice(0, at).reverse())) parts.splice(at, 1);
+    if (sumsRun(amount, parts.slice(at + 1), rows) || sumsRun(amount, parts.slice(0, at).reverse(), rows))
+      parts.splice(at, 1);
   }
   return parts;
+}
+
+/** One table may hold several lists, each ended by a total. */
+function betweenTotals(members: readonly Entry[], totals: readonly Entry[]): Entry[][] {
+  const startOf = ({ figure }: Entry): number => figure?.span?.[0] ?? 0;
+  const lists = groupBy(members, (entry) => totals.filter((total) => startOf(total) < startOf(entry)).length);
+  return lists.size > 1 ? [...lists.values()] : [];
 }
 
 /** A table may print a cost that it subtracts as a positive number. */
@@ -70,7 +82,7 @@ function bestReading(
   totals: readonly Entry[],
   total: Entry | undefined,
 ): Breakdown {
-  const readings = [withoutSubtotals(listed), listed].flatMap((parts) =>
+  const readings = [withoutSubtotals(listed, rows[0] ?? []), listed].flatMap((parts) =>
     rows.flatMap(waysToAdd).map((reconciling): Breakdown => {
       const terms = [...parts, ...reconciling.map(({ entry }) => entry)];
       const rounding = terms.reduce((sum, { unit }) => sum + unit / 2, 0);
@@ -102,7 +114,11 @@ function breakdownsOf(entries: readonly Entry[], totals: readonly Entry[], total
   const inTables = [...groupBy(segments, ({ table }) => table)].flatMap(([table, members]) => {
     const own = reconciling.filter((entry) => entry.table === table);
     const lists = byKind(members);
-    return (lists.length > 1 ? [...lists, members] : lists).map((list) => ({ list, rows: [own, [], plainRows] }));
+    const all = [...lists, ...(lists.length > 1 ? [members] : []), ...betweenTotals(members, totals)];
+    return all.map((list) => ({
+      list: oneEach(list),
+      rows: [own.filter((entry) => !isNested(entry)), own, [], plainRows],
+    }));
   });
   // Some filings give each segment a table of its own.
   const acrossTables = byKind(segments.filter((entry) => !isNested(entry))).map((list) => ({
@@ -110,10 +126,13 @@ function breakdownsOf(entries: readonly Entry[], totals: readonly Entry[], total
     rows: [plainRows, []],
   }));
   const plainParts = ({ parts }: Breakdown): number => (parts.some(isNested) ? 0 : parts.length);
+  // Of lists that do not add up, the nearest is the likeliest to be the right one.
+  const distance = ({ closesOn, parts, reconciling }: Breakdown): number =>
+    closesOn || !total ? 0 : Math.abs(total.value - sumOf([...parts, ...reconciling.map(({ entry }) => entry)]));
   return [...inTables, ...acrossTables]
     .filter(({ list }) => list.length > 1)
     .map(({ list, rows }) => bestReading(list, commonestKind(list), rows, totals, total))
-    .sort((a, b) => closeness(b) - closeness(a) || plainParts(b) - plainParts(a));
+    .sort((a, b) => closeness(b) - closeness(a) || distance(a) - distance(b) || plainParts(b) - plainParts(a));
 }
 
 export function findSums(entries: readonly Entry[]): Sums {
@@ -123,7 +142,14 @@ export function findSums(entries: readonly Entry[]): Sums {
   );
   const found = [...groups.values()].map((same) => {
     const totals = same.filter(({ kind }) => kind === "total");
-    const total = companyTotal(totals);
+    // Revenue below one segment's is some other total, as of an affiliate or of one list.
+    const least = same.reduce(
+      (largest, { kind, value }) => (kind === "business" ? Math.max(largest, value) : largest),
+      0,
+    );
+    const total = companyTotal(
+      same[0].metric === REVENUE ? totals.filter((one) => one.value >= least || one.isCorrected) : totals,
+    );
     return { total, breakdowns: same[0].metric === "" ? [] : breakdownsOf(same, totals, total) };
   });
   return {

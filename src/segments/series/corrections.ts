@@ -51,7 +51,17 @@ function added(
       ? [{ filing: first, periodEnd: correction.periodEnd, unit: 1, table: undefined }]
       : neighbours;
   return places.map(({ filing, periodEnd, unit, table }) => ({
-    ...{ filing, periodEnd, unit, table, figure: null, kind, currency, value, months, segment, metric },
+    filing,
+    periodEnd,
+    unit,
+    table,
+    figure: null,
+    kind,
+    currency,
+    value,
+    months,
+    segment,
+    metric,
     name: segments[0] as string,
     label: metrics[0] ?? null,
     isConsolidated: kind === "total",

@@ -2,6 +2,7 @@ import { groupBy } from "../../collections.js";
 import { daysBetween } from "../../document/dates.js";
 import type { IsoDate } from "../../document/types.js";
 import { PATH_ARROW } from "../../tables/labels.js";
+import { memoize } from "../../tables/memoize.js";
 import { nameKey } from "../lexicon/words.js";
 import type { Figure, FigureKind, Period } from "../types.js";
 import { metricWords } from "./metric-names.js";
@@ -50,11 +51,11 @@ export function sourcesOf(entries: readonly Entry[]): Source[] {
 }
 
 /** Numbers tell "Region 1" from "Region 2". The order of nested names depends on a table's layout, so it is left out. */
-export function segmentKey(name: string): string {
+export const segmentKey: (name: string) => string = memoize((name) => {
   const keyOf = (part: string): string =>
     [nameKey(part), ...(part.match(/\b\d+\b/g) ?? [])].join(" ").trim() || part.toLowerCase();
   return name.split(PATH_ARROW).map(keyOf).sort().join("/");
-}
+});
 
 /** A table prints all its amounts to one precision, though `234.0` is read as 234. */
 function unitsByTable(figures: readonly Figure[]): Map<number | undefined, number> {
@@ -99,7 +100,16 @@ export function entriesOf(filings: readonly Filing[]): Entry[] {
       const [periodEnd, table] = [dates.get(figure.periodEnd), (figure.table?.span ?? figure.span)?.[0]];
       if (!periodEnd) return [];
       return {
-        ...{ filing, figure, name, label, kind, currency, value, periodEnd, months, table },
+        filing,
+        figure,
+        name,
+        label,
+        kind,
+        currency,
+        value,
+        periodEnd,
+        months,
+        table,
         unit: units.get(table) as number,
         segment: kind === "total" ? TOTAL : segmentKey(name),
         metric: metricWords(label ?? ""),

@@ -165,12 +165,30 @@ test("fault 30: subtotals are not counted twice, costs printed as positive are s
       Total: 855,
     }),
   ).toMatchObject({
-    ...{ subtotals: ["Products", "Services"], gap: 0, reconciles: true },
+    subtotals: ["Products", "Services"],
+    gap: 0,
+    reconciles: true,
   });
   expect(sum({ Pumps: 611, Valves: 402, Corporate: 50, Total: 963 })).toMatchObject({
     reconciling: [{ value: -50 }],
     gap: 0,
   });
+  const withOwnEliminations = {
+    Plans: 298,
+    Clinics: 105,
+    Drugs: 133,
+    "Eliminations in care": -14,
+    Care: 224,
+    Eliminations: -150,
+    Total: 372,
+  };
+  expect(sum(withOwnEliminations)).toMatchObject({ subtotals: ["Care"], gap: 0 });
+  const twoLists = { Goods: 790, Services: 223, Total: 1013, Pumps: 611, Valves: 302, Seals: 100, "Total sales": 1013 };
+  expect(sum(twoLists)).toMatchObject({
+    parts: [{ segment: "Pumps" }, { segment: "Valves" }, { segment: "Seals" }],
+    gap: 0,
+  });
+  expect(sum({ Pumps: 611, Valves: 402, Total: 31 })).toMatchObject({ total: null });
   expect(sum({ Pumps: 200, Valves: 300, Taps: 500, Total: 1000 })).toMatchObject({ subtotals: [], gap: 0 });
   expect(sum({ Pumps: 611, Valves: 402, Total: 1014 })).toMatchObject({ gap: 1, reconciles: true });
   expect(sum({ Pumps: 611, Valves: 402, Total: 1100 })).toMatchObject({ gap: 87, reconciles: false });

@@ -1,3 +1,4 @@
+import { memoize } from "../../tables/memoize.js";
 import { plainWords } from "../lexicon/words.js";
 import type { Series } from "./types.js";
 
@@ -24,12 +25,12 @@ const USUAL_NAMES = Object.entries({
 }).map(([name, pattern]) => ({ name, pattern: new RegExp(`^(?:${pattern})$`) }));
 
 /** A metric's words, less those that come and go between tables. */
-export function metricWords(label: string): string {
+export const metricWords: (label: string) => string = memoize((label) => {
   const words = plainWords(label)
     .replace(/ by .*|\b(?:total|consolidated|reportable|reported|segments?|(?<!non )gaap)\b/g, "")
     .replace(/\s+/g, " ");
   return words.replace(/\bloss(?:es)? (?=income|profit|earnings)|(?<=income|profit|earnings) loss(?:es)?\b/, "").trim();
-}
+});
 
 /** "Net sales" and "Total revenues" are both `Revenue`. Null for a metric with no usual name. */
 export function usualName(words: string): string | null {

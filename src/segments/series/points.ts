@@ -39,7 +39,10 @@ function fourthQuarters(readings: readonly Reading[]): Reading[] {
     const years = new Set(latest.flatMap(({ months, periodEnd }) => (months === 12 ? periodEnd : [])));
     return deriveFourthQuarters(latest.filter(({ months, periodEnd }) => months !== 3 || !years.has(periodEnd))).map(
       ({ year, earlier, value }): Reading => ({
-        ...{ periodEnd: year.periodEnd, months: 3, value, basis },
+        periodEnd: year.periodEnd,
+        months: 3,
+        value,
+        basis,
         terms: [...year.terms, ...earlier.flatMap(({ terms }) => terms)],
       }),
     );
@@ -89,7 +92,11 @@ function pointOf(
   // A filing labels its own period more surely than its comparatives.
   const fiscal = [...all, terms[0]].find(({ figure }) => figure?.fiscal)?.figure?.fiscal ?? null;
   return {
-    ...{ periodEnd, months, fiscal, value, derived },
+    periodEnd,
+    months,
+    fiscal,
+    value,
+    derived,
     preliminary: terms[0].figure !== null && !terms[0].filing.isPeriodic && !isReported(periodEnd),
     recast: !derived && (versions?.recasts.length ?? 0) > 0,
     corrected: terms.some(({ isCorrected }) => isCorrected),

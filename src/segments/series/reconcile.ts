@@ -72,9 +72,16 @@ function reconciliationOf(
   const gap = total === null ? null : tidy([...amounts, ...rows].reduce((rest, { value }) => rest - value, total));
   const { metric = null, currency = null } = seriesOf(parts[0])?.series ?? {};
   return {
-    ...{ metric, currency, periodEnd: period.periodEnd, months: period.months, kind, parts: amounts },
+    metric,
+    currency,
+    periodEnd: period.periodEnd,
+    months: period.months,
+    kind,
+    parts: amounts,
     subtotals: subtotals.map((entry) => seriesOf(entry)?.series.segment ?? entry.name),
-    ...{ reconciling: rows, total, gap },
+    reconciling: rows,
+    total,
+    gap,
     // A derived quarter is made of up to four rounded amounts.
     reconciles: gap !== null && Math.abs(gap) <= (rounding + parts[0].unit / 2) * (isDerived ? 4 : 1),
   };

@@ -1,5 +1,6 @@
 import { groupBy } from "../../collections.js";
 import { wasPublicBy } from "../../document/as-of.js";
+import { PATH_ARROW } from "../../tables/labels.js";
 import { measureOf } from "../lexicon/metrics.js";
 import { findSums, type Sums } from "./breakdowns.js";
 import { applyCorrections } from "./corrections.js";
@@ -20,7 +21,7 @@ const distinct = <Item>(items: readonly (Item | null)[]): Item[] => [...new Set(
 /** Whether a series is the segment's sales, by any name. */
 export const isRevenue = ({ metric }: Series): boolean =>
   [REVENUE, EXTERNAL_REVENUE].includes(usualName(metricWords(metric ?? "")) ?? "");
-export const isProfit = ({ metric }: Series): boolean => measureOf(metric ?? "") === "profit";
+export const isProfit = ({ metric }: Series): boolean => measureOf(metric?.split(PATH_ARROW).at(-1) ?? "") === "profit";
 
 function addsUpIn({ breakdowns }: Sums): AddsUp {
   const closed = breakdowns.filter(({ closesOn }) => closesOn !== null);

@@ -60,7 +60,9 @@ export function snapshotOf(
       (one) => one.kind === sales?.kind && isProfit(one) && typeof pointOf(one)?.margin === "number",
     );
     return {
-      ...{ segment, revenue, share: total ? revenue / total : null },
+      segment,
+      revenue,
+      share: total ? revenue / total : null,
       growth: pointOf(sales)?.growth ?? null,
       margin: pointOf(profit)?.margin ?? null,
       profitMetric: profit?.metric ?? null,

@@ -28,7 +28,10 @@ export async function follow(database: Database, client: EdgarClient, cik: strin
   const { profile, filings } = await fetchCompany(client, cik, since);
   const { name, sic, industry, tickers } = profile;
   const row = {
-    ...{ name, name_key: companyKey(name), sic, industry },
+    name,
+    name_key: companyKey(name),
+    sic,
+    industry,
     forms: JSON.stringify([...new Set([...(formsBefore ?? []), ...forms])]),
     since: [since, before?.since ?? since].sort()[0] as IsoDate,
   };

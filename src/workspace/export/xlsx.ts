@@ -47,7 +47,8 @@ function amountCell(point: SeriesPoint, filings: ReadonlyMap<unknown, StoredFili
   const filing = filings.get(sources[0]?.filing);
   const rgb = COLOURS[superseded ? "superseded" : corrected ? "corrected" : derived ? "derived" : "printed"];
   return {
-    ...{ type: "number", value },
+    type: "number",
+    value,
     style: { numFmt: AMOUNT, font: { color: { rgb }, italic: preliminary, underline: recast } },
     comment: { author: "Tenkay", text: note.filter(Boolean).join("\n") },
     hyperlink: filing && { target: filing.url ?? pathToFileURL(filing.origin).href },
