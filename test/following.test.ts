@@ -105,6 +105,18 @@ test("watch tells what a new release changed, again after a webhook fails, and t
   expect(downloads()).toEqual([RELEASES[0].path, RELEASES[1].path]);
 });
 
+test("a filing that is listed before it can be fetched is tried again, and a removed one stays removed", async () => {
+  const { run, add, routes } = await edgarWith(RELEASES[0]);
+  await add("QLMR");
+  const [, late, next] = RELEASES;
+  const news = async () => objects(await run("watch", "--once", "--json")).map(({ filing }) => filing.cover.accession);
+  Object.assign(routes, { [FEED]: [feed(next, late), feed(next)], [late.path]: [answer(404), late.text] });
+  expect(await news()).toEqual([next.accession]);
+  await tenkay("remove", next.accession);
+  expect(await news()).toEqual([late.accession]);
+  expect(objects(await tenkay("list", "QLMR", "--json"))).toHaveLength(2);
+});
+
 test("after days away, watch catches up from the indexes", async () => {
   const { run, add, routes, downloads } = await edgarWith(RELEASES[0]);
   await add("QLMR");

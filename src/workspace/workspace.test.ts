@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { readXlsx } from "hucre/xlsx";
 import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
 import { expect, test } from "vitest";
+import { CORPUS, hasCorpus } from "../../scripts/corpus.js";
 import { emptyFolder } from "../../test/support/folders.js";
 import { workspaceWith } from "../../test/support/workspace.js";
 import { readRows } from "../rows/read.js";
@@ -136,6 +137,43 @@ test("corrections are logged, outlast a new analysis, reach the next filing, and
   expect((await workspace.corrections("quillmere")).filter(({ undoneAt }) => undoneAt)).toHaveLength(4);
   await expect(workspace.undo(made[0].id)).rejects.toThrow(/no correction 1 stands/);
 });
+
+test("a correction moves no other figure, outlasts the undoing of another, and cannot join two segments", async () => {
+  const workspace = await workspaceWith(FILES);
+  const year = { metric: "revenue", periodEnd: "2025-02-01", months: 12 };
+  const services = async () =>
+    seriesOf(await workspace.history("quillmere"), "Field Services").points.find(
+      ({ periodEnd, months }) => periodEnd === year.periodEnd && months === 12,
+    ).value;
+  await workspace.correct("quillmere", { action: "reject", segment: "Motion Control", ...year });
+  expect(await services()).toBe(365_300_000);
+  const { id } = await workspace.correct("quillmere", {
+    action: "set",
+    segment: "Field Services",
+    ...year,
+    value: 365_400_000,
+  });
+  await workspace.correct("quillmere", { action: "set", segment: "Field Services", ...year, value: 365_500_000 });
+  await workspace.undo(id);
+  expect(await services()).toBe(365_500_000);
+  await expect(
+    workspace.correct("quillmere", { action: "rename", segment: "Energy Storage", name: "field services" }),
+  ).rejects.toThrow(/one filing prints both/);
+});
+
+test.runIf(hasCorpus)(
+  "real filings: pro forma revenue is not the total, and one table's three lists are three",
+  async () => {
+    const workspace = await workspaceWith(
+      ["10-K/nvda-10-k-2023-01-29.htm.gz", "8-K/aapl-8-k-2024-02-01.txt.gz"].map((file) => join(CORPUS, file)),
+    );
+    for (const company of ["NVDA", "AAPL"]) {
+      const sums = (await workspace.history(company)).reconciliations.filter(({ metric }) => metric === "Revenue");
+      expect(sums.length).toBeGreaterThan(3);
+      expect(sums.filter(({ reconciles }) => !reconciles)).toEqual([]);
+    }
+  },
+);
 
 test("a rejection can retrain the classifier, which then leaves the name out by itself", async () => {
   const workspace = await workspaceWith([Q1]);

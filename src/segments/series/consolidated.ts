@@ -23,7 +23,9 @@ function statementFigures({ title, leadIn, headings, span, cells }: Table): Figu
   const single = [...groupBy(amounts, (cell) => `${cell.rowIndex} ${periodOf(cell)}`).values()].flatMap((same) =>
     same.length === 1 && Object.keys(same[0].fact?.dimensions ?? {}).length === 0 ? same : [],
   );
-  const named = single.filter((cell) => usualName(metricWords(labelOf(cell))) !== null);
+  const named = single.filter(
+    (cell) => usualName(metricWords(labelOf(cell))) !== null && !NOT_AS_REPORTED.test(cell.fact?.concept ?? ""),
+  );
   if (!named.some((cell) => usualName(metricWords(labelOf(cell))) === REVENUE)) return [];
   return named.map((cell) => {
     const { value, printed, currency, periodEnd, months, fiscal, fact } = cell;

@@ -81,9 +81,14 @@ export function applyCorrections(
     const segments = segmentsNamed(entries, correction.segments, correction.kind);
     if (correction.action === "rename") {
       const sameName = [...names].find(([, name]) => segmentKey(name) === segmentKey(correction.name))?.[0];
-      const [target = sameName ?? [...segments][0]] = segmentsNamed(entries, [correction.name], correction.kind);
+      const [other = sameName] = segmentsNamed(entries, [correction.name], correction.kind);
+      const own = entries.filter(({ segment }) => segments.has(segment));
+      // Two that one filing prints are two segments, and joining them would lose one's figures.
+      const printing = new Set(own.map(({ filing }) => filing));
+      const isApart = entries.some(({ segment, filing }) => segment === other && printing.has(filing));
+      const target = other === undefined || isApart ? own[0]?.segment : other;
       if (target === undefined) continue;
-      for (const entry of entries) if (segments.has(entry.segment)) entry.segment = target;
+      for (const entry of own) entry.segment = target;
       names.set(target, correction.name);
       continue;
     }
@@ -115,7 +120,9 @@ export function applyCorrections(
       );
       continue;
     }
-    const misread = new Set(alike.filter(({ segment, value }) => segments.has(segment) && value === correction.from));
+    const misread = new Set(
+      alike.filter(({ segment, figure }) => segments.has(segment) && figure?.value === correction.from),
+    );
     if (correction.action === "reject-figure") entries = entries.filter((entry) => !misread.has(entry));
     else for (const entry of misread) Object.assign(entry, { value: correction.value, isCorrected: true });
   }

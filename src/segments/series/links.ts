@@ -76,9 +76,27 @@ function unifyMetrics(entries: readonly Entry[]): void {
   for (const entry of named) if ((votes.get(entry.metric) ?? 0) >= 0) entry.metric = usual.get(entry.metric) as string;
 }
 
+/** Where a filing repeats a name's amounts in an untagged table, the classifier may have given it another kind. */
+function adoptSurerKind(same: readonly Entry[]): void {
+  const amountOf = (entry: Entry): string => `${contextOf(entry, "segment")} ${entry.value}`;
+  const surer = new Map(
+    same
+      .filter((entry) => isDistinctive(entry) && (isTagged(entry) || entry.kind === "reconciling"))
+      .map((entry) => [amountOf(entry), entry.kind]),
+  );
+  for (const guessed of groupBy(
+    same.filter((entry) => !isTagged(entry)),
+    ({ table }) => table,
+  ).values()) {
+    const kind = guessed.map((entry) => surer.get(amountOf(entry))).find(Boolean);
+    if (kind) for (const entry of guessed) entry.kind = kind;
+  }
+}
+
 /** "Other" means something else in each list. So does a name that one filing uses for two kinds of segment. */
 function separateKinds(entries: readonly Entry[]): void {
   const uses = groupBy(entries, ({ filing, segment }) => `${filing.order} ${segment}`);
+  for (const same of uses.values()) adoptSurerKind(same);
   const ambiguous = new Set(
     [...uses.values()].flatMap(([first, ...rest]) =>
       rest.some(({ kind }) => kind !== first.kind) ? first.segment : [],
@@ -111,8 +129,8 @@ function mayBeOneMetric(a: readonly Entry[], b: readonly Entry[]): boolean {
 /** Settles which entries are of one segment, and which of one metric. */
 export function linkNames(entries: readonly Entry[]): void {
   const ofSegments = entries.filter(({ segment }) => segment !== TOTAL);
-  separateKinds(ofSegments);
   unifyMetrics(entries);
+  separateKinds(ofSegments);
   link(
     entries.filter(({ metric }) => metric !== ""),
     "metric",

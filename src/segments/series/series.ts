@@ -14,6 +14,7 @@ import type { History, HistoryOptions, Report, Series } from "./types.js";
 import type { AddsUp } from "./versions.js";
 
 const KIND_ORDER = ["business", "product", "geography", "reconciling", "total"];
+const SIDE_INCOME = /^(?:total )?(?:interest|other|non-?operating|equity|investment|dividend)\b/i;
 const METRIC_ORDER = [REVENUE, EXTERNAL_REVENUE, OPERATING_INCOME, "Segment profit", "Gross profit"];
 
 const distinct = <Item>(items: readonly (Item | null)[]): Item[] => [...new Set(items)].filter((item) => item !== null);
@@ -21,7 +22,10 @@ const distinct = <Item>(items: readonly (Item | null)[]): Item[] => [...new Set(
 /** Whether a series is the segment's sales, by any name. */
 export const isRevenue = ({ metric }: Series): boolean =>
   [REVENUE, EXTERNAL_REVENUE].includes(usualName(metricWords(metric ?? "")) ?? "");
-export const isProfit = ({ metric }: Series): boolean => measureOf(metric?.split(PATH_ARROW).at(-1) ?? "") === "profit";
+export function isProfit({ metric }: Series): boolean {
+  const label = metric?.split(PATH_ARROW).at(-1) ?? "";
+  return measureOf(label) === "profit" && !SIDE_INCOME.test(label);
+}
 
 function addsUpIn({ breakdowns }: Sums): AddsUp {
   const closed = breakdowns.filter(({ closesOn }) => closesOn !== null);
@@ -88,9 +92,12 @@ export function buildHistory(reports: readonly Report[], { asOf, corrections = [
   const filings = inTimeOrder(reports.filter(({ cover }) => asOf === undefined || wasPublicBy(cover, asOf)));
   const read = entriesOf(filings);
   linkNames(read);
+  // A list that added up as printed keeps its standing, so that correcting one figure never moves another.
+  const addedUp = corrections.length > 0 ? addsUpIn(findSums(read)) : null;
   const { entries, names } = applyCorrections(read, corrections, filings);
   const sums = findSums(entries);
-  const addsUp = addsUpIn(sums);
+  const addsUpNow = addsUpIn(sums);
+  const addsUp: AddsUp = (entry) => addsUpNow(entry) || addedUp?.(entry) === true;
   const ofSegments = entries.filter(({ segment }) => segment !== TOTAL);
   const segments = groupBy(ofSegments, ({ segment }) => segment);
   const metrics = groupBy(ofSegments, ({ metric }) => metric);

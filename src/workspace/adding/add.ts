@@ -83,9 +83,10 @@ export async function add(database: Database, targets: readonly string[], given:
     options.onProgress?.({ activity: "adding", done: results.length - before, total: candidates.length });
   }
 
-  const toRetry = new Set(results.flatMap((added) => (added.status === "failed" && added.mayPass ? added.origin : [])));
-  const complete = [...followed].flatMap(([cik, own]) => (own.some(({ origin }) => toRetry.has(origin)) ? [] : cik));
-  if (complete.length > 0) await markChecked(database, complete, startedAt);
+  // `watch` takes up a company that is left unchecked.
+  const failed = new Set(results.flatMap(({ status, origin }) => (status === "failed" ? origin : [])));
+  for (const [cik, own] of followed)
+    await markChecked(database, [cik], own.some(({ origin }) => failed.has(origin)) ? null : startedAt);
   const ids = new Set(results.flatMap((added) => ("id" in added ? added.id : [])));
   if (options.company !== undefined) await assign(database, [...ids], options.company);
   for (const company of await listCompanies(database)) {

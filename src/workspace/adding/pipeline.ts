@@ -29,7 +29,7 @@ export type Added = { origin: string } & (
   | { status: "added"; id: string; cover: Cover; figures: number }
   | { status: "already stored"; id: string }
   | { status: "skipped"; cover: Cover }
-  | { status: "failed"; error: string; mayPass?: boolean }
+  | { status: "failed"; error: string }
 );
 
 export interface PipelineOptions {
@@ -71,7 +71,6 @@ export async function* addCandidates(
         origin,
         status: "failed",
         error: bytes.message,
-        mayPass: "code" in bytes && bytes.code === "unavailable",
       });
     }
     const hash = sha256(bytes) + (encoding ?? "");

@@ -52,10 +52,10 @@ export async function follow(database: Database, client: EdgarClient, cik: strin
   return filings.filter((filing) => isWanted(filing, forms)).reverse();
 }
 
-export async function markChecked(database: Database, ciks: readonly string[], instant: number): Promise<void> {
+export async function markChecked(database: Database, ciks: readonly string[], instant: number | null): Promise<void> {
   await database
     .updateTable("followed")
-    .set({ checked_at: new Date(instant).toISOString() })
+    .set({ checked_at: instant === null ? null : new Date(instant).toISOString() })
     .where("cik", "in", ciks)
     .execute();
 }

@@ -1,6 +1,7 @@
 import { ACCESSION } from "../../edgar/listing.js";
 import type { Database } from "../database/schema.js";
 import { WorkspaceError } from "../errors.js";
+import { neverFetch } from "../watching/missed.js";
 import { findCompany } from "./find.js";
 
 /** As long as `tenkay list` prints it, or longer. */
@@ -9,22 +10,19 @@ const FILING_ID = /^[0-9a-f]{12,64}$/;
 async function removeFiling(database: Database, target: string): Promise<number> {
   const found = await database
     .selectFrom("filings")
-    .select("id")
+    .select(["id", "accession"])
     .where((row) => row.or([row("accession", "=", target), row("id", "like", `${target}%`)]))
     .execute();
-  if (found.length !== 1)
+  const [filing] = found;
+  if (!filing || found.length > 1)
     throw new WorkspaceError(
       "unknown",
       `the workspace has no one filing ${target}; \`tenkay list COMPANY\` shows those it has`,
     );
-  await database
-    .deleteFrom("filings")
-    .where(
-      "id",
-      "in",
-      found.map(({ id }) => id),
-    )
-    .execute();
+  await database.transaction().execute(async (transaction) => {
+    await transaction.deleteFrom("filings").where("id", "=", filing.id).execute();
+    if (filing.accession) await neverFetch(transaction, filing.accession);
+  });
   return 1;
 }
 

@@ -55,6 +55,17 @@ function pointIn(series: readonly Series[], { periodEnd = "", months }: Selector
   return found[0];
 }
 
+function checkJoin(all: readonly Series[], own: readonly Series[], name: string): void {
+  const filingsOf = (series: readonly Series[]): (string | null)[] =>
+    series.flatMap(({ points }) => points.flatMap(({ versions }) => versions.map(({ filing }) => filing)));
+  const others = all.filter((series) => !own.includes(series) && segmentKey(series.segment) === segmentKey(name));
+  const printing = new Set(filingsOf(own));
+  if (filingsOf(others).some((filing) => printing.has(filing)))
+    refuse(
+      `one filing prints both this segment and ${name}, so they cannot be joined; choose another name, or reject one`,
+    );
+}
+
 /** Checks a request against the series as they stand, and puts it in terms that outlast a new analysis. */
 export function correctionFor({ series: all }: History, request: CorrectionRequest): Correction {
   const { segment, metric, periodEnd } = request;
@@ -71,6 +82,7 @@ export function correctionFor({ series: all }: History, request: CorrectionReque
   if (request.action === "rename") {
     if (kind === "total" || !request.name.trim())
       refuse("only a segment can be renamed, and only to a name that is not empty");
+    checkJoin(all, own, request.name);
     return { action: "rename", segments, kind, name: request.name.trim() };
   }
   if (request.action === "reject" && metric === undefined && periodEnd === undefined)
@@ -107,7 +119,7 @@ export function correctionFor({ series: all }: History, request: CorrectionReque
   }
   const { currency } = [...exact, ...alike].find(({ points }) => points.includes(period)) as Series;
   const figure = { segments, kind, metrics, currency, periodEnd: period.periodEnd, months: period.months };
-  const from = point && !point.derived && point.sources.length > 0 ? point.value : undefined;
+  const from = point?.derived ? undefined : point?.sources[0]?.figure.value;
   if (request.action === "reject") {
     return from === undefined
       ? refuse("no filing prints that figure; undo the correction, or reject the figure, that it comes from")

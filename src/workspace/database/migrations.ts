@@ -56,6 +56,7 @@ async function createTables({ schema }: Database): Promise<void> {
       "checked_at?",
       "indexed_through",
     ),
+    withText(keyed("missed", "accession"), "listed?", "retry_at?").addColumn("tries", "integer", required),
     withText(keyed("tickers", "ticker"), "cik"),
     withText(
       schema.createTable("corrections").addColumn("id", "integer", (column) => column.primaryKey().autoIncrement()),

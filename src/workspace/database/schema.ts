@@ -73,6 +73,8 @@ export interface Schema {
   texts: { hash: string; filing: string };
   followed: FollowedRow;
   tickers: { ticker: string; cik: string };
+  /** Filings that `watch` could not fetch, as JSON of a `Listed`. With no `retry_at`, it is not to fetch them. */
+  missed: { accession: string; listed: string | null; tries: number; retry_at: string | null };
   corrections: CorrectionRow;
   settings: { name: string; value: string };
 }

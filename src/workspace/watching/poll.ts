@@ -12,6 +12,7 @@ import { follow, markChecked } from "../companies/follow.js";
 import type { Database, FollowedRow } from "../database/schema.js";
 import { WorkspaceError } from "../errors.js";
 import { filingOfAccession } from "../filings/store.js";
+import { dueForRetry, missedRow, noteMiss } from "./missed.js";
 
 /** The feed can list a filing some minutes after its time. */
 const OVERLAP_MILLISECONDS = 15 * 60_000;
@@ -21,8 +22,6 @@ const FEED_MILLISECONDS = 4 * 86_400_000;
 /** Finds and stores the new filings of the followed companies: at once from the feed, and surely from the indexes. */
 export class Poller {
   private followed = new Map<string, FollowedRow>();
-  /** Reported once, however long the feed lists them. */
-  private readonly failures = new Set<string>();
 
   constructor(
     private readonly database: Database,
@@ -37,50 +36,53 @@ export class Poller {
     this.followed = new Map(rows.map((row) => [row.cik, row]));
     const unfinished = rows.filter(({ checked_at }) => checked_at === null);
     const steps = [
+      () => this.retryMissed(),
       () => this.readFeed(rows),
       () => this.readIndexes(rows),
       ...unfinished.map((row) => () => this.finishAdding(row)),
     ];
-    for (const step of steps) {
-      await step().catch((error: unknown) => {
-        if (!(error instanceof EdgarError) || stopsEveryRequest(error)) throw error;
-        this.onProblem(error.message);
-      });
-    }
+    for (const step of steps) await step().catch((error: unknown) => this.report(error));
   }
 
-  private async unstored(listed: readonly Listed[]): Promise<Listed[]> {
+  /** Throws what no later step could get past. */
+  private report(error: unknown): undefined {
+    if (!(error instanceof EdgarError) || stopsEveryRequest(error)) throw error;
+    this.onProblem(error.message);
+  }
+
+  private async unseen(listed: readonly Listed[]): Promise<Listed[]> {
     const found: Listed[] = [];
     for (const filing of listed) {
       const row = this.followed.get(filing.cik);
       const isInScope = row && filing.filed >= row.since && isWanted(filing, JSON.parse(row.forms));
-      if (isInScope && !(await filingOfAccession(this.database, filing.accession))) found.push(filing);
+      if (!isInScope || (await filingOfAccession(this.database, filing.accession))) continue;
+      if (!(await missedRow(this.database, filing.accession))) found.push(filing);
     }
     return found;
   }
 
-  /** Gives whether nothing is left that another try may fetch. */
-  private async store(listed: readonly Listed[], isNews = true): Promise<boolean> {
-    const wanted = new Map(
-      (await this.unstored(listed)).map((filing) => [filing.accession, listedCandidate(this.client, filing)]),
-    );
-    let isComplete = true;
-    for await (const added of addCandidates(this.database, [...wanted.values()], {
+  /** One that fails is kept for another try, so that it holds up nothing after it. */
+  private async store(listed: readonly Listed[], isNews = true): Promise<void> {
+    const byAccession = new Map(listed.map((filing) => [filing.accession, filing]));
+    const candidates = [...byAccession.values()].map((filing) => listedCandidate(this.client, filing));
+    for await (const added of addCandidates(this.database, candidates, {
       isNews,
       signal: this.client.options.signal,
     })) {
       if (added.status !== "failed") continue;
-      if (added.mayPass) isComplete = false;
-      if (!this.failures.has(added.origin)) this.onProblem(`${added.origin}: ${added.error}`);
-      this.failures.add(added.origin);
+      await noteMiss(this.database, byAccession.get(added.origin) as Listed);
+      this.onProblem(`${added.origin}: ${added.error}`);
     }
-    return isComplete;
+  }
+
+  private async retryMissed(): Promise<void> {
+    await this.store((await dueForRetry(this.database)).filter(({ cik }) => this.followed.has(cik)));
   }
 
   private async finishAdding({ cik }: FollowedRow): Promise<void> {
     const startedAt = Date.now();
-    if (await this.store(await follow(this.database, this.client, cik, {}), false))
-      await markChecked(this.database, [cik], startedAt);
+    await this.store(await this.unseen(await follow(this.database, this.client, cik, {})), false);
+    await markChecked(this.database, [cik], startedAt);
   }
 
   private async readFeed(rows: readonly FollowedRow[]): Promise<void> {
@@ -94,12 +96,12 @@ export class Poller {
     const entries: Listed[] = [];
     for (const form of new Set(rows.flatMap(({ forms }): string[] => JSON.parse(forms))))
       entries.push(...(await fetchLatest(this.client, form, since)));
-    if (await this.store(entries.reverse()))
-      await markChecked(
-        this.database,
-        checked.map(({ cik }) => cik),
-        startedAt,
-      );
+    await this.store(await this.unseen(entries.reverse()));
+    await markChecked(
+      this.database,
+      checked.map(({ cik }) => cik),
+      startedAt,
+    );
   }
 
   /** An index does not give an 8-K's Items, but its company's list does. */
@@ -110,8 +112,8 @@ export class Poller {
       (filing) => filing.cik,
     )) {
       const [since = ""] = own.map(({ filed }) => filed).sort();
-      for (const filing of (await fetchCompany(this.client, cik, since)).filings)
-        described.set(filing.accession, filing);
+      const company = await fetchCompany(this.client, cik, since).catch((error: unknown) => this.report(error));
+      for (const filing of company?.filings ?? []) described.set(filing.accession, filing);
     }
     return listed.map((filing) => described.get(filing.accession) ?? filing);
   }
@@ -121,7 +123,7 @@ export class Poller {
     const [after = today] = rows.map(({ indexed_through }) => indexed_through).sort();
     if (after >= addDays(today, -1)) return;
     for await (const { filings, through } of indexesAfter(this.client, after, today)) {
-      if (!(await this.store(await this.withItems(await this.unstored(filings))))) return;
+      await this.store(await this.unseen(await this.withItems(await this.unseen(filings))));
       await this.database
         .updateTable("followed")
         .set({ indexed_through: through })

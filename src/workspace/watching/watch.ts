@@ -60,7 +60,7 @@ async function deliver(database: Database, { onNews, onProblem }: WatchOptions):
       if (news) await onNews(news);
     } catch (error) {
       onProblem?.(`${(error as Error).message}; the news will be given again at the next poll`);
-      return;
+      continue;
     }
     await database.updateTable("filings").set({ is_news: 0 }).where("id", "=", id).execute();
   }
