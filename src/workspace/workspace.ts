@@ -9,7 +9,6 @@ import { remove } from "./companies/remove.js";
 import { type Comparison, compare, type Selection } from "./compare.js";
 import { correctionLog, type LoggedCorrection, logCorrection, undoCorrection } from "./corrections/log.js";
 import { type CorrectionRequest, correctionFor } from "./corrections/requests.js";
-import { openDatabase } from "./database/open.js";
 import type { Database } from "./database/schema.js";
 import { WorkspaceError } from "./errors.js";
 import type { ExportOptions } from "./export/export.js";
@@ -31,6 +30,8 @@ export class Workspace {
 
   /** Makes it if need be. Any number of processes may have one open. */
   static async open(folder: string = usualFolder()): Promise<Workspace> {
+    // Loaded here, so that a program with no workspace needs no native SQLite.
+    const { openDatabase } = await import("./database/open.js");
     return new Workspace(await openDatabase(folder));
   }
 

@@ -6,6 +6,7 @@ import type { Series, SeriesPoint, Source } from "../../segments/series/types.js
 import type { Months } from "../../tables/types.js";
 import { type Block, flagsOf, gridOf } from "../../workspace/export/grid.js";
 import { CSV_COLUMNS, exportRows } from "../../workspace/export/rows.js";
+import { isWorkspace, usualFolder } from "../../workspace/folder.js";
 import type { CompanyHistory } from "../../workspace/history.js";
 import type { Format } from "../job.js";
 import { fail, messageOf, print, tell } from "../streams.js";
@@ -146,7 +147,12 @@ function shown(file: string, history: CompanyHistory, flags: SeriesFlags): Itera
   return [jsonLines([{ file, company: name, cik, tickers, sic, figures, reconciliations, filings, warnings }])];
 }
 
-export function showSeries(companies: readonly string[], flags: SeriesFlags): Promise<void> {
+export async function showSeries(companies: readonly string[], flags: SeriesFlags): Promise<void> {
+  const folder = flags.workspace ?? usualFolder();
+  if (!isWorkspace(folder))
+    return fail(
+      `${companies.join(", ")}: no such file, and there is no workspace in ${folder}; \`tenkay add\` makes one`,
+    );
   return inWorkspace(flags, async (workspace) => {
     if (flags.format === "csv") await print(csvHeaderOf(CSV_COLUMNS));
     for (const company of companies) {
