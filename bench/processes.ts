@@ -14,7 +14,11 @@ export function output([program, ...args]: CommandLine): string {
   return execFileSync(program, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 }
 
-const PEERS = { parsers: ["edgartools", "doc2dict", "datamule"], models: ["torch", "transformers", "accelerate"] };
+const PEERS = {
+  parsers: ["edgartools", "doc2dict", "datamule"],
+  models: ["torch", "transformers", "accelerate"],
+  spot: ["scikit-learn", "xgboost-cpu"],
+};
 
 export const round = (value: number, digits = 2): number => Number(value.toFixed(digits));
 

@@ -3,8 +3,9 @@ import { availableParallelism, cpus } from "node:os";
 import * as fidelity from "./models/fidelity.js";
 import * as speed from "./models/speed.js";
 import * as parsing from "./parsing.js";
+import { spot } from "./spot/tables.js";
 
-const PARTS: Record<string, () => unknown> = { ...parsing, ...speed, ...fidelity };
+const PARTS: Record<string, () => unknown> = { ...parsing, ...speed, ...fidelity, spot };
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
   const part = PARTS[name];

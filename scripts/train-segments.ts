@@ -1,7 +1,6 @@
 // Fits the segment classifier on the corpus's inline XBRL. docs/segments.md describes the method.
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { readDocument } from "../src/document/read.js";
 import { probability } from "../src/learn/logistic.js";
 import { classScores, type Judgement } from "../src/learn/metrics.js";
 import { classifyHeaders, SEGMENT_THRESHOLD } from "../src/segments/classifier/classify.js";
@@ -13,19 +12,11 @@ import {
   type DescribedFiling,
   describeFilings,
   type TrainingFiling,
-  trainingFilings,
 } from "../src/segments/training/dataset.js";
 import { casesOf, fitCases, fitSegmentModel } from "../src/segments/training/fit.js";
-import { companyOf, corpusFiles, type Split, splitOf } from "./corpus.js";
-
-async function load(split: Split): Promise<TrainingFiling[]> {
-  const filings: TrainingFiling[] = [];
-  for (const { file, path, form } of corpusFiles()) {
-    if (!/^(?:10-?[KQ]|EX-99)/.test(form ?? "") || splitOf(file) !== split) continue;
-    filings.push(...trainingFilings(companyOf(file), await readDocument(path)));
-  }
-  return filings;
-}
+import { type CorpusFile, companyOf } from "./corpus.js";
+import { type Marked, markReports, reportMarks } from "./evaluate-segments.js";
+import { filesOf, loadFilings } from "./training-filings.js";
 
 function report(name: string, judgements: readonly Judgement[]): void {
   const { precision, recall, f1 } = classScores(judgements);
@@ -71,12 +62,44 @@ function evaluate(model: SegmentModel, training: DescribedFiling[], heldOut: Des
   report(`TF-IDF filter, which drops ${tables.filter(({ predicted }) => !predicted).length} tables`, tables);
 }
 
-const { values: flags } = parseArgs({ options: { "hold-out": { type: "boolean", default: false } } });
-const [development, heldOut] = [await load("development"), await load("held-out")];
-const filings = flags["hold-out"] ? development : [...development, ...heldOut];
-const companies = countCompanies(filings);
-const training = describeFilings(filings, companies, true);
-const model = fitSegmentModel(training, companies);
-writeFileSync(SHIPPED_MODEL, serialiseModel(model));
-console.log(`Fitted on ${casesOf(training).length} headers; the vocabulary is of ${companies.documents} companies.`);
-if (flags["hold-out"]) evaluate(model, training, describeFilings(heldOut, companies, false));
+const FOLDS = 4;
+
+function fitOn(filings: readonly TrainingFiling[]): { model: SegmentModel; training: DescribedFiling[] } {
+  const companies = countCompanies(filings);
+  const training = describeFilings(filings, companies, true);
+  const model = fitSegmentModel(training, companies);
+  console.log(`Fitted on ${casesOf(training).length} headers; the vocabulary is of ${companies.documents} companies.`);
+  return { model, training };
+}
+
+/** Settings are chosen by this, which never reads a held-out company. */
+async function crossValidate(files: readonly CorpusFile[]): Promise<void> {
+  const filings = await loadFilings(files);
+  const companies = [...new Set(filings.flatMap(({ company, labels }) => (labels.size > 0 ? company : [])))].sort();
+  const marked: Marked[] = [];
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const leftOut = new Set(companies.filter((_, index) => index % FOLDS === fold));
+    const { model } = fitOn(filings.filter(({ company }) => !leftOut.has(company)));
+    marked.push(
+      ...(await markReports(
+        files.filter(({ file }) => leftOut.has(companyOf(file))),
+        model,
+      )),
+    );
+  }
+  reportMarks(marked);
+}
+
+const flag = { type: "boolean", default: false } as const;
+const { values: flags } = parseArgs({ options: { "hold-out": flag, "cross-validate": flag } });
+const [development, heldOut] = [filesOf("development"), filesOf("held-out")];
+if (flags["cross-validate"]) {
+  await crossValidate(development);
+} else {
+  const { model, training } = fitOn(await loadFilings(flags["hold-out"] ? development : [...development, ...heldOut]));
+  writeFileSync(SHIPPED_MODEL, serialiseModel(model));
+  if (flags["hold-out"]) {
+    evaluate(model, training, describeFilings(await loadFilings(heldOut), model.companies, false));
+    reportMarks(await markReports(heldOut, model));
+  }
+}

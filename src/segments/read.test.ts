@@ -97,6 +97,15 @@ describe("layouts, on the first filing of a company never seen", () => {
     ]);
   });
 
+  test("a segment called by an accounting term, where it adds up to sales with a name", () => {
+    expect(unkinded(read(SCALED, byRows("Zorvex", "Interest")))).toEqual([
+      ["Zorvex", "Net sales", 410],
+      ["Interest", "Net sales", 275],
+      ["Zorvex", "Operating income (loss)", 62],
+      ["Interest", "Operating income (loss)", -8],
+    ]);
+  });
+
   test("invented names and amounts come back exactly, with their periods and spans", () => {
     const name = fc.stringMatching(/^[XZ][aeiou][kvz][aeiou][lnr][ao]x$/);
     const amount = fc.integer({ min: 100, max: 899 });
@@ -145,6 +154,21 @@ describe("what is not a segment figure", () => {
       whole,
     );
     expect(figures).toHaveLength(7);
+  });
+
+  const list = (leadIn, total, ...names) =>
+    `<p>${leadIn} (in millions):</p>${table(["", QUARTER], [names[0], "$410"], [names[1], "275"], [total, "$685"])}`;
+
+  test("the split of profit between home and abroad in the note on taxes", () => {
+    const places = ["United States", "International"];
+    const sales = list("Net sales by region were", "Total net sales", ...places);
+    const taxed = list("Income before income taxes was", "Income before income taxes", ...places);
+    expect(unkinded(read(sales, taxed)).map(([, metric]) => metric)).toEqual(["net sales", "net sales"]);
+  });
+
+  test("a contractor's kinds of buyer", () => {
+    const buyers = list("Revenue by customer was", "Total revenue", "U.S. government", "U.S. commercial");
+    expect(read(buyers).figures).toEqual([]);
   });
 
   test("costs indented under net sales are not products", () => {

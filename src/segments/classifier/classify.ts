@@ -13,8 +13,8 @@ export interface Verdict {
 /** Chosen for F1 by cross-validation. */
 export const SEGMENT_THRESHOLD = 0.4;
 
-/** For a name that the company is known to use for a segment. */
-export const KNOWN_THRESHOLD = 0.05;
+/** For a name that the company is known to use for a segment. Lower, cross-validation adds more wrong figures than right. */
+export const KNOWN_THRESHOLD = 0.1;
 
 export interface Classified {
   /** The headers that name segments. */

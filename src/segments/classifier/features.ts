@@ -40,6 +40,11 @@ export function isTextFeature(name: string): boolean {
   return name.includes("text:");
 }
 
+/** Trees find for themselves how the axes differ, and learn of the words from the first pass. */
+export function isTreeFeature(name: string): boolean {
+  return !isWordFeature(name) && !/(?:row|column|heading)\//.test(name);
+}
+
 function wordFeatures({ name }: Header, terms: CompanyTerms): FeatureMap {
   const words = wordsOf(name).map((word) => (terms.otherCompanies(word) >= COMMON_WORD_COMPANIES ? word : UNKNOWN));
   // The bag has length 1, so that a long label does not outvote a short one.

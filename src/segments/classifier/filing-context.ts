@@ -19,6 +19,8 @@ export interface FilingContext {
   isCompanyRevenue: (cell: TableCell) => boolean;
   /** The first header of each run of tables under one heading. */
   firstUses: Set<Header>;
+  /** Headings that have already stood over a table of several segments, their own among them. */
+  spentHeadings: Set<Header>;
   /** Headers with an amount that another table prints under the same name. */
   corroborated: Set<Header>;
 }
@@ -69,6 +71,27 @@ function firstUsesOfHeadings(tables: readonly FinancialTable[]): Set<Header> {
   );
 }
 
+/** A note describes each segment under its own heading, and the last heading is still open over the tables of all. */
+function spentHeadings(tables: readonly FinancialTable[]): Set<Header> {
+  const spent = new Set<Header>();
+  let open: string[] = [];
+  for (const { headers, table } of tables) {
+    const headings = headers.filter(({ axis, label }) => axis === "heading" && label !== table.title);
+    const stillOpen = headings.filter(({ label }) => open.includes(label));
+    for (const heading of stillOpen) spent.add(heading);
+    const isListed = ({ key }: Header): boolean =>
+      headers.some(
+        (other) =>
+          other.key === key &&
+          other.axis !== "heading" &&
+          other.siblings.some((peer) => peer.role === "name" && peer.key !== key) &&
+          other.measures.has("profit"),
+      );
+    open = [...stillOpen, ...headings.filter(isListed)].map(({ label }) => label);
+  }
+  return spent;
+}
+
 function corroboratedNames(names: readonly Header[]): Set<Header> {
   const corroborated = new Set<Header>();
   for (const uses of groupBy(names, ({ key }) => key).values()) {
@@ -95,6 +118,7 @@ export function filingContext(document: Document, tables: readonly FinancialTabl
     companyKeys: new Set([nameKey(company ?? ""), ...companyKeysOf(tables, isCompanyRevenue)]),
     isCompanyRevenue,
     firstUses: firstUsesOfHeadings(tables),
+    spentHeadings: spentHeadings(tables),
     prose: readProse(document, new Set(names.map(({ key }) => key))),
     withRevenue: new Set(listed.flatMap(({ key, measures }) => (measures.has("revenue") ? key : []))),
     withProfit: new Set(listed.flatMap(({ key, measures }) => (measures.has("profit") ? key : []))),

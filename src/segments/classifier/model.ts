@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { LogisticModel } from "../../learn/logistic.js";
 import type { DocumentFrequencies } from "../../learn/tf-idf.js";
+import type { TreeModel } from "../../learn/trees.js";
 import type { SegmentKind } from "../types.js";
 
 export interface SegmentModel {
@@ -11,6 +12,8 @@ export interface SegmentModel {
   tableThreshold: number;
   firstPass: LogisticModel;
   secondPass: LogisticModel;
+  /** They see what the second pass sees, less the words. */
+  trees: TreeModel;
   /** Each kind against the other two. */
   kinds: Record<SegmentKind, LogisticModel>;
   /** What a user's lessons add to the log-odds of a name, by its key. */
@@ -21,12 +24,15 @@ export interface SegmentModel {
 
 export const SHIPPED_MODEL: string = createRequire(import.meta.url).resolve("#weights/segments.json");
 const MAP_FIELDS = new Set(["weights", "counts", "taught"]);
+/** Each is put on one line. */
+const LIST_OF_NUMBERS = /\[\n[\s\d.,e-]+\]/g;
 
 /** Maps are stored as sorted lines of `name<tab>value`, which load quickly and compare well. */
 export function serialiseModel(model: SegmentModel): string {
   const lines = (map: Map<string, number>): string[] =>
     Array.from(map, ([name, value]) => `${name}\t${Number(value.toFixed(3))}`).sort();
-  return `${JSON.stringify(model, (_, value) => (value instanceof Map ? lines(value) : value), 1)}\n`;
+  const json = JSON.stringify(model, (_, value) => (value instanceof Map ? lines(value) : value), 1);
+  return `${json.replace(LIST_OF_NUMBERS, (list) => list.replace(/\s/g, ""))}\n`;
 }
 
 export function parseModel(json: string): SegmentModel {

@@ -24,6 +24,11 @@ class Peers {
   }
 }
 
+/** The first pass's own verdict and its plain summaries help the trees, but a regression does worse with them. */
+export function isForTreesOnly(name: string): boolean {
+  return /^pass\/(?:\w+\/)?(?:own|siblings-mean|axis-best)$/.test(name);
+}
+
 function highest(scores: Iterable<number>): number {
   let best = 0;
   for (const score of scores) best = Math.max(best, score);
@@ -70,6 +75,9 @@ export function* neighbourFeatures(
         parent: scoreOf(header.parent),
         "children-best": highest(header.children.map(scoreOf)),
         "other-axes": highest(otherAxes),
+        "siblings-mean": here.meanBesides(scoreOf(header)),
+        "axis-best": viewOf.get(header)?.byAxis.get(header.axis) ?? 0,
+        own: scoreOf(header),
       };
       const features = new Map<string, number>();
       for (const [name, value] of Object.entries(evidence)) {

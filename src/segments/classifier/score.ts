@@ -1,4 +1,5 @@
 import { probability, weigh } from "../../learn/logistic.js";
+import { TreeReader } from "../../learn/trees.js";
 import type { Header } from "../layout/headers.js";
 import type { SegmentKind } from "../types.js";
 import type { Described } from "./describe.js";
@@ -14,19 +15,31 @@ export interface Score {
   kinds: number[];
 }
 
+/** The second pass is the mean of two models' log-odds. This is the regression's share, and the trees have the rest. */
+export const LINEAR_SHARE = 0.5;
+
 /** Runs the two passes. */
 export function scoreHeaders({ tables, features }: Described, model: SegmentModel): Map<Header, Score> {
-  // The models are linear, so each header's features can be weighed at once and need not be kept.
+  // A header's features are weighed at once, and only those that the trees ask about are kept.
+  const trees = new TreeReader(model.trees);
   const firstPass = new Map<Header, number>();
-  const scores = new Map<Header, Score>();
+  const weighed = new Map<Header, { linear: number; row: Float32Array; kinds: number[] }>();
   for (const [header, own] of features) {
     firstPass.set(header, probability(model.firstPass, own));
-    scores.set(header, {
-      logOdds: model.secondPass.bias + weigh(model.secondPass, own) + (model.taught?.get(header.key) ?? 0),
+    weighed.set(header, {
+      linear: model.secondPass.bias + weigh(model.secondPass, own),
+      row: trees.collect(own),
       kinds: SEGMENT_KINDS.map((kind) => probability(model.kinds[kind], own)),
     });
   }
-  for (const [header, neighbours] of neighbourFeatures(tables, firstPass))
-    (scores.get(header) as Score).logOdds += weigh(model.secondPass, neighbours);
-  return scores;
+  const neighbours = new Map(neighbourFeatures(tables, firstPass));
+  return new Map(
+    Array.from(weighed, ([header, { linear, row, kinds }]) => {
+      const around = neighbours.get(header) ?? [];
+      const logOdds =
+        LINEAR_SHARE * (linear + weigh(model.secondPass, around)) +
+        (1 - LINEAR_SHARE) * trees.logOdds(trees.collect(around, row));
+      return [header, { logOdds: logOdds + (model.taught?.get(header.key) ?? 0), kinds }];
+    }),
+  );
 }

@@ -7,6 +7,7 @@ import { nameKey } from "../lexicon/words.js";
 import { addMeasures } from "./metric.js";
 import { listHeadings } from "./one-table-each.js";
 import { findSums, type Sums } from "./sums.js";
+import { nameListedTerms } from "./terms-as-names.js";
 
 /** Segments come as rows, as columns, or as one table each, named by a heading above it. */
 export type Axis = "row" | "column" | "heading";
@@ -150,14 +151,14 @@ function financialTable(table: Table): FinancialTable | null {
   const sums = { row: findSums(cells, "row"), column: findSums(cells, "column") };
   const caption = [table.title, table.leadIn, ...table.headings.slice(-2).reverse()];
   const captionMetric = caption.map((text) => findMetric(text ?? "")).find(Boolean) ?? null;
-  const financial = { table, cells, headers, headersOf, sums, captionMetric };
-  addMeasures(financial);
-  return financial;
+  return { table, cells, headers, headersOf, sums, captionMetric };
 }
 
 /** SPot's first filter: the tables that hold amounts of money. */
 export function financialTables(tables: readonly Table[]): FinancialTable[] {
   const financial = tables.flatMap((table) => financialTable(table) ?? []);
+  nameListedTerms(financial);
+  financial.forEach(addMeasures);
   listHeadings(financial);
   return financial;
 }

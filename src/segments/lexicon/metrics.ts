@@ -7,7 +7,7 @@ const MEASURES = {
   adjustment:
     /^(?!.*\b(?:before|excluding)\b).*\b(?:gains?|loss(?:es)? on|adjustments?|charges|impact|effect|comprehensive)\b/,
   balance:
-    /\b(?:assets|liabilit(?:y|ies)|goodwill|receivables?|payables?|inventor(?:y|ies)|balances?|debt|equity|property (?:plant|and equipment)|backlog|(?:deferred|unearned) \w+|reserves?|allowances?|obligations?|loans|deposits)\b/,
+    /\b(?:assets|liabilit(?:y|ies)|goodwill|receivables?|payables?|inventor(?:y|ies)|balances?|debt|equity|property (?:plant|and equipment)|backlog|(?:deferred|unearned) \w+|revenues? recognized$|reserves?|allowances?|obligations?|loans|deposits)\b/,
   profit:
     /\b(?:(?<!fixed |^(?:total )?net interest )income|profits?|earnings|ebit(?:da|a|dax|dar)?|oibda|margins?|loss|contribution|noi)\b/,
   // Net interest income is a bank's top line.
@@ -23,7 +23,7 @@ const HEADLINE = "(?:revenues?|sales|income|profits?|earnings|loss|margin|ebitda
 const METRIC = `(?:${QUALIFIER}[\\s/]+){0,4}${HEADLINE}(?:[\\s/]*\\(\\w{4,8}\\))?(?: from (?:continuing )?operations| before (?:income )?taxes|, net)?`;
 const ONLY_METRIC = new RegExp(`^${METRIC}(?: by .*)?$`, "i");
 const NAME_THEN_METRIC = new RegExp(
-  `^(.{2,80}?)(?<!fixed|\\b(?:of|and|on|in|to|from|for|&))[\\s:–—-]+(${METRIC})(?: by .*)?$`,
+  `^(.{2,80}?)(?<!fixed|\\b(?:of|and|on|in|to|from|for|non|non-?operating|&))[\\s:–—-]+(${METRIC})(?: by .*)?$`,
   "i",
 );
 const NOT_A_SOURCE = "(?!.*(?:customers|operations|related part|affiliat|segments|investments|assets))";

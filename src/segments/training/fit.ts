@@ -2,9 +2,11 @@ import { groupBy } from "../../collections.js";
 import { type Example, type Features, fitLogistic, type LogisticModel, probability } from "../../learn/logistic.js";
 import { thresholdForRecall } from "../../learn/metrics.js";
 import { countTerms, type DocumentFrequencies } from "../../learn/tf-idf.js";
-import { isTextFeature } from "../classifier/features.js";
+import { fitTrees, type TreeModel } from "../../learn/trees.js";
+import { Random } from "../../tensor/random.js";
+import { isTextFeature, isTreeFeature } from "../classifier/features.js";
 import type { SegmentModel } from "../classifier/model.js";
-import { neighbourFeatures } from "../classifier/neighbours.js";
+import { isForTreesOnly, neighbourFeatures } from "../classifier/neighbours.js";
 import type { Header } from "../layout/headers.js";
 import type { SegmentKind } from "../types.js";
 import type { DescribedFiling } from "./dataset.js";
@@ -27,8 +29,10 @@ const FEATURE_COMPANIES = 4;
 /** The share of tables with segments that the TF-IDF filter must keep. */
 const TABLE_RECALL = 0.998;
 const BASIS_WEIGHT: Record<Label["basis"], number> = { tag: 1, value: 1, name: 0.3, made: 1 };
+const BOOSTING = { trees: 160, depth: 4, learningRate: 0.1, penalty: 5, featureShare: 0.2 };
 
-const isSegment = ({ label }: Case): boolean => label.kind !== null;
+type Question = (example: Case) => boolean;
+const isSegment: Question = ({ label }) => label.kind !== null;
 
 export function casesOf(filings: readonly DescribedFiling[]): Case[] {
   const tagged = filings.filter((filing) => filing.labels.size > 0);
@@ -46,20 +50,37 @@ export function casesOf(filings: readonly DescribedFiling[]): Case[] {
   );
 }
 
-export function fitCases(cases: readonly Case[], isPositive: (example: Case) => boolean = isSegment): LogisticModel {
+interface TrainingSet {
+  examples: Example[];
+  keep: (feature: string) => boolean;
+}
+
+function trainingSet(cases: readonly Case[], isPositive: Question, isWanted: (name: string) => boolean): TrainingSet {
   const companyCounts = new Map<string, number>();
   for (const own of groupBy(cases, ({ filing }) => filing.company).values()) {
     const names = new Set<string>();
     for (const { features } of own) for (const [name] of features) names.add(name);
     countTerms(names, companyCounts);
   }
-  const keep = (name: string): boolean => (companyCounts.get(name) ?? 0) >= FEATURE_COMPANIES;
+  const kept = new Set(
+    [...companyCounts].flatMap(([name, count]) => (count >= FEATURE_COMPANIES && isWanted(name) ? name : [])),
+  );
   // Each case is shown once whole and once without the text around it, as a release would print it.
   const examples = cases.flatMap((example): Example[] => {
     const whole = { features: example.features, label: isPositive(example), weight: example.weight / 2 };
     return [whole, { ...whole, features: Array.from(example.features).filter(([name]) => !isTextFeature(name)) }];
   });
+  return { examples, keep: (name) => kept.has(name) };
+}
+
+export function fitCases(cases: readonly Case[], isPositive: Question = isSegment): LogisticModel {
+  const { examples, keep } = trainingSet(cases, isPositive, (name) => !isForTreesOnly(name));
   return fitLogistic(examples, { penalty: PENALTY, keep, tolerance: TOLERANCE });
+}
+
+function boostCases(cases: readonly Case[]): TreeModel {
+  const { examples, keep } = trainingSet(cases, isSegment, isTreeFeature);
+  return fitTrees(examples, { ...BOOSTING, keep, random: new Random("trees") });
 }
 
 /** For each company, a model that was fitted without it. */
@@ -98,6 +119,7 @@ function tuneTableThreshold(filings: readonly DescribedFiling[]): number {
 
 export function fitSegmentModel(filings: readonly DescribedFiling[], companies: DocumentFrequencies): SegmentModel {
   const cases = casesOf(filings);
+  const withNeighbours = secondPassCases(cases);
   const fitKind = (kind: SegmentKind): LogisticModel =>
     fitCases(cases.filter(isSegment), ({ label }) => label.kind === kind);
   return {
@@ -109,7 +131,8 @@ export function fitSegmentModel(filings: readonly DescribedFiling[], companies: 
     tableThreshold: tuneTableThreshold(filings),
     companies,
     firstPass: fitCases(cases),
-    secondPass: fitCases(secondPassCases(cases)),
+    secondPass: fitCases(withNeighbours),
+    trees: boostCases(withNeighbours),
     kinds: { business: fitKind("business"), product: fitKind("product"), geography: fitKind("geography") },
   };
 }

@@ -5,7 +5,7 @@ import { readTables } from "../../tables/read.js";
 import { KNOWN_THRESHOLD, SEGMENT_THRESHOLD } from "../classifier/classify.js";
 import { describeFiling } from "../classifier/describe.js";
 import type { SegmentModel } from "../classifier/model.js";
-import { scoreHeaders } from "../classifier/score.js";
+import { LINEAR_SHARE, scoreHeaders } from "../classifier/score.js";
 import { type FinancialTable, financialTables, type Header } from "../layout/headers.js";
 import { measureOfCell } from "../layout/metric.js";
 import { measureOf } from "../lexicon/metrics.js";
@@ -111,7 +111,7 @@ export function retrain(model: SegmentModel, lessons: readonly Lesson[]): Segmen
   const examples = read.flatMap(({ uses, claims }) => examplesOf(uses, claims));
   const change = fitLogistic(examples, { penalty: PENALTY, hasBias: false });
   const weights = new Map(model.secondPass.weights);
-  for (const [name, step] of change.weights) weights.set(name, (weights.get(name) ?? 0) + step);
+  for (const [name, step] of change.weights) weights.set(name, (weights.get(name) ?? 0) + step / LINEAR_SHARE);
 
   const taught = new Map(before);
   for (const { key, isSegment, uses } of read.flatMap(({ claims }) => claims)) {
