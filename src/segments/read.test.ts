@@ -171,6 +171,12 @@ describe("what is not a segment figure", () => {
     expect(read(buyers).figures).toEqual([]);
   });
 
+  test("a release's statements are not those of a segment called by the company's name", () => {
+    const rows = table(["(in millions)", QUARTER], ["Net sales", "$685"], ["Operating income", "43"]);
+    const under = (heading) => read(`<p>Our ${heading} segment grew.</p><p><b>${heading}</b></p>`, rows).figures.length;
+    expect([under("Zorvex Segment"), under("Zorvex Corporation")]).toEqual([2, 0]);
+  });
+
   test("costs indented under net sales are not products", () => {
     const costs = [
       ["Cost of goods sold", "700"],
