@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { page, table } from "../../test/support/html.js";
 import { context, fact, xbrlHeader } from "../../test/support/xbrl.js";
 import { parseDocument } from "../document/read.js";
+import { shippedModel } from "./classifier/model.js";
 import { readSegments } from "./read.js";
 
 const QUARTER = "Three Months Ended June 30, 2024";
@@ -175,6 +176,21 @@ describe("what is not a segment figure", () => {
     const rows = table(["(in millions)", QUARTER], ["Net sales", "$685"], ["Operating income", "43"]);
     const under = (heading) => read(`<p>Our ${heading} segment grew.</p><p><b>${heading}</b></p>`, rows).figures.length;
     expect([under("Zorvex Segment"), under("Zorvex Corporation")]).toEqual([2, 0]);
+  });
+
+  test("a segment's heading is spent once a table under it lists all the segments", () => {
+    const bridge = table(["(in millions)", QUARTER], ["Adjusted operating income", "$54"], ["Operating income", "43"]);
+    const document = parseDocument(
+      page(
+        "<p><b>Zorvex</b></p><p>Zorvex makes valves (in millions).</p>",
+        byRows(),
+        "<p>It reconciles as follows:</p>",
+        bridge,
+      ),
+    );
+    // A model that accepts every Zorvex that it is asked about.
+    const { figures } = readSegments(document, { model: { ...shippedModel(), taught: new Map([["zorvex", 50]]) } });
+    expect(figures.filter(({ segment }) => segment === "Zorvex").map(({ printed }) => printed)).toEqual([275, -8]);
   });
 
   test("costs indented under net sales are not products", () => {
