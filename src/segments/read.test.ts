@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { page, table } from "../../test/support/html.js";
 import { context, fact, xbrlHeader } from "../../test/support/xbrl.js";
 import { parseDocument } from "../document/read.js";
+import { shippedModel } from "./classifier/model.js";
 import { readSegments } from "./read.js";
 
 const QUARTER = "Three Months Ended June 30, 2024";
@@ -97,6 +98,15 @@ describe("layouts, on the first filing of a company never seen", () => {
     ]);
   });
 
+  test("a segment called by an accounting term, where it adds up to sales with a name", () => {
+    expect(unkinded(read(SCALED, byRows("Zorvex", "Interest")))).toEqual([
+      ["Zorvex", "Net sales", 410],
+      ["Interest", "Net sales", 275],
+      ["Zorvex", "Operating income (loss)", 62],
+      ["Interest", "Operating income (loss)", -8],
+    ]);
+  });
+
   test("invented names and amounts come back exactly, with their periods and spans", () => {
     const name = fc.stringMatching(/^[XZ][aeiou][kvz][aeiou][lnr][ao]x$/);
     const amount = fc.integer({ min: 100, max: 899 });
@@ -145,6 +155,42 @@ describe("what is not a segment figure", () => {
       whole,
     );
     expect(figures).toHaveLength(7);
+  });
+
+  const list = (leadIn, total, ...names) =>
+    `<p>${leadIn} (in millions):</p>${table(["", QUARTER], [names[0], "$410"], [names[1], "275"], [total, "$685"])}`;
+
+  test("the split of profit between home and abroad in the note on taxes", () => {
+    const places = ["United States", "International"];
+    const sales = list("Net sales by region were", "Total net sales", ...places);
+    const taxed = list("Income before income taxes was", "Income before income taxes", ...places);
+    expect(unkinded(read(sales, taxed)).map(([, metric]) => metric)).toEqual(["net sales", "net sales"]);
+  });
+
+  test("a contractor's kinds of buyer", () => {
+    const buyers = list("Revenue by customer was", "Total revenue", "U.S. government", "U.S. commercial");
+    expect(read(buyers).figures).toEqual([]);
+  });
+
+  test("a release's statements are not those of a segment called by the company's name", () => {
+    const rows = table(["(in millions)", QUARTER], ["Net sales", "$685"], ["Operating income", "43"]);
+    const under = (heading) => read(`<p>Our ${heading} segment grew.</p><p><b>${heading}</b></p>`, rows).figures.length;
+    expect([under("Zorvex Segment"), under("Zorvex Corporation")]).toEqual([2, 0]);
+  });
+
+  test("a segment's heading is spent once a table under it lists all the segments", () => {
+    const bridge = table(["(in millions)", QUARTER], ["Adjusted operating income", "$54"], ["Operating income", "43"]);
+    const document = parseDocument(
+      page(
+        "<p><b>Zorvex</b></p><p>Zorvex makes valves (in millions).</p>",
+        byRows(),
+        "<p>It reconciles as follows:</p>",
+        bridge,
+      ),
+    );
+    // A model that accepts every Zorvex that it is asked about.
+    const { figures } = readSegments(document, { model: { ...shippedModel(), taught: new Map([["zorvex", 50]]) } });
+    expect(figures.filter(({ segment }) => segment === "Zorvex").map(({ printed }) => printed)).toEqual([275, -8]);
   });
 
   test("costs indented under net sales are not products", () => {
