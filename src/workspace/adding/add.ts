@@ -4,12 +4,11 @@ import { fetchTickers, tickerName } from "../../edgar/companies.js";
 import { EdgarError, stopsEveryRequest } from "../../edgar/errors.js";
 import { formName } from "../../edgar/listing.js";
 import type { Progress } from "../../models/options.js";
-import { cikIn, findCompany, listCompanies, matchCompanies } from "../companies/find.js";
+import { cikIn, findCompany, matchCompanies } from "../companies/find.js";
 import { follow, markChecked, type Scope } from "../companies/follow.js";
 import { companyKey } from "../companies/grouping.js";
 import type { Database } from "../database/schema.js";
 import { type AccessOptions, connectToEdgar } from "../edgar-access.js";
-import { settle } from "../filings/pending.js";
 import { type Added, addCandidates, type Candidate } from "./pipeline.js";
 import { edgarCandidate, fileCandidates, listedCandidate, targetOf } from "./targets.js";
 
@@ -87,10 +86,7 @@ export async function add(database: Database, targets: readonly string[], given:
   const failed = new Set(results.flatMap(({ status, origin }) => (status === "failed" ? origin : [])));
   for (const [cik, own] of followed)
     await markChecked(database, [cik], own.some(({ origin }) => failed.has(origin)) ? null : startedAt);
-  const ids = new Set(results.flatMap((added) => ("id" in added ? added.id : [])));
-  if (options.company !== undefined) await assign(database, [...ids], options.company);
-  for (const company of await listCompanies(database)) {
-    if (company.filings.some((id) => ids.has(id))) await settle(database, company);
-  }
+  const ids = results.flatMap((added) => ("id" in added ? added.id : []));
+  if (options.company !== undefined) await assign(database, ids, options.company);
   return results;
 }

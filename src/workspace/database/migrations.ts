@@ -39,7 +39,7 @@ async function createTables({ schema }: Database): Promise<void> {
       .addColumn("is_news", "integer", required)
       .addUniqueConstraint("one_of_each_accession", ["accession"]),
     perFiling("originals").addColumn("content", sql`blob`, required),
-    withText(perFiling("analyses"), "analyser", "moment", "tagged", "doubtful", "known"),
+    withText(perFiling("analyses"), "analyser", "moment", "doubtful", "known"),
     withText(perFiling("results"), "result"),
     keyed("files", "hash").addColumn("filing", "text", ofFiling),
     withText(schema.createTable("texts"), "hash")

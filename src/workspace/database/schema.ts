@@ -29,8 +29,7 @@ export interface AnalysisRow {
   analyser: string;
   /** Orders filings in time. */
   moment: string;
-  /** JSON lists of name keys: those that it tags, those that knowledge would decide, and those that it did. */
-  tagged: string;
+  /** JSON lists of name keys: those that a user's word would decide, and those that it did. */
   doubtful: string;
   known: string;
 }

@@ -5,12 +5,10 @@ import { passagesOf } from "../../document/passage.js";
 import { parseDocument } from "../../document/read.js";
 import type { Cover, Document, Part } from "../../document/types.js";
 import { parseModel, type SegmentModel } from "../../segments/classifier/model.js";
-import { nameKey } from "../../segments/lexicon/words.js";
 import { readSegments } from "../../segments/read.js";
 import { readConsolidated } from "../../segments/series/consolidated.js";
 import { momentOf } from "../../segments/series/timeline.js";
 import type { Figure, UnscaledFigure } from "../../segments/types.js";
-import { PATH_ARROW } from "../../tables/labels.js";
 import { readTables } from "../../tables/read.js";
 import type { AnalysisRow } from "../database/schema.js";
 
@@ -61,17 +59,6 @@ function modelOf({ version, model }: Analyser): SegmentModel | undefined {
   return parsed.model;
 }
 
-function taggedNames(figures: readonly Figure[]): string[] {
-  const tagged = figures.filter(
-    ({ evidence, kind }) => evidence === "xbrl" && kind !== "total" && kind !== "reconciling",
-  );
-  return [
-    ...new Set(
-      [...new Set(tagged.map(({ segment }) => segment))].flatMap((name) => name.split(PATH_ARROW).map(nameKey)),
-    ),
-  ].sort();
-}
-
 export function analyse(document: Document, analyser: Analyser, known: ReadonlySet<string> = new Set()): Analysis {
   const tables = readTables(document);
   const { figures, unscaled, doubtful, warnings } = readSegments(document, {
@@ -88,7 +75,6 @@ export function analyse(document: Document, analyser: Analyser, known: ReadonlyS
   const row = {
     analyser: analyser.version,
     moment: momentOf({ cover: document.cover, figures }),
-    tagged: JSON.stringify(taggedNames(figures)),
     doubtful: JSON.stringify(doubtful),
     known: JSON.stringify(doubtful.filter((key) => known.has(key))),
   };

@@ -1,4 +1,3 @@
-import { groupBy } from "../../collections.js";
 import { nameKey } from "../../segments/lexicon/words.js";
 import type { Company } from "../companies/grouping.js";
 import { activeCorrections } from "../corrections/log.js";
@@ -15,38 +14,15 @@ async function save(database: Database, filing: string, analysis: Analysis): Pro
   });
 }
 
-/**
- * A filing's result depends on the analyser, on the names that the company tagged before it, and on those that the
- * user added. This analyses again the filings for which any of them has changed, so the order of adding never shows.
- */
+/** Analyses again the company's filings whose analyser has changed, or whose doubtful names the user has since added. */
 export async function settle(database: Database, company: Company): Promise<void> {
   const analyser = await currentAnalyser(database);
-  const rows = await database
-    .selectFrom("analyses")
-    .innerJoin("filings", "id", "filing")
-    .select(["filing", "analyser", "moment", "tagged", "doubtful", "known", "public_at"])
-    .where("filing", "in", company.filings)
-    .orderBy("moment")
-    .execute();
-  const added = (await activeCorrections(database, company)).flatMap((one) =>
-    one.action === "add" ? one.segments.map(nameKey) : [],
-  );
-  // `--as-of` leaves out a filing with no clock, so such a filing must teach nothing to one that has a clock.
-  const known = { all: new Set(added), clocked: new Set(added) };
-  for (const together of groupBy(rows, ({ moment }) => moment).values()) {
-    for (const row of together) {
-      const names = row.public_at === null ? known.all : known.clocked;
-      const applies = JSON.stringify((JSON.parse(row.doubtful) as string[]).filter((key) => names.has(key)));
-      if (row.analyser === analyser.version && row.known === applies) continue;
-      const analysis = analyse(await storedDocument(database, row.filing), analyser, names);
-      await save(database, row.filing, analysis);
-      row.tagged = analysis.row.tagged;
-    }
-    for (const { tagged, public_at } of together) {
-      for (const key of JSON.parse(tagged) as string[]) {
-        known.all.add(key);
-        if (public_at !== null) known.clocked.add(key);
-      }
-    }
+  const rows = await database.selectFrom("analyses").selectAll().where("filing", "in", company.filings).execute();
+  const corrections = await activeCorrections(database, company);
+  const known = new Set(corrections.flatMap((one) => (one.action === "add" ? one.segments.map(nameKey) : [])));
+  for (const row of rows) {
+    const applies = JSON.stringify((JSON.parse(row.doubtful) as string[]).filter((key) => known.has(key)));
+    if (row.analyser === analyser.version && row.known === applies) continue;
+    await save(database, row.filing, analyse(await storedDocument(database, row.filing), analyser, known));
   }
 }
