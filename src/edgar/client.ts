@@ -43,6 +43,9 @@ interface Reply {
   body: Buffer;
 }
 
+/** The encoding of EDGAR's feeds, indexes and headers. */
+export const latin1 = (bytes: Uint8Array): string => new TextDecoder("latin1").decode(bytes);
+
 export function checkContact(contact: string | undefined): string {
   const example = 'such as --contact "Acme Capital ops@acme.example"';
   if (!contact)
@@ -59,7 +62,7 @@ export function checkContact(contact: string | undefined): string {
 
 /** A filing may quote any words, so only a page that is HTML from its start can be a refusal. */
 function pageText({ body }: Reply): string {
-  const start = body.subarray(0, PAGE_SAMPLE).toString("latin1");
+  const start = latin1(body.subarray(0, PAGE_SAMPLE));
   return /^\s*<(?:!doctype html|html)/i.test(start) ? start : "";
 }
 
@@ -82,7 +85,7 @@ export class EdgarClient {
   }
 
   /** `read` throws for a body that is not what was asked for, which is then asked for again. */
-  async get<Result>(host: Host, path: string, read: (body: Buffer) => Result): Promise<Result> {
+  async get<Result>(host: Host, path: string, read: (body: Uint8Array) => Result): Promise<Result> {
     const { edgarUrl = `https://${host}.sec.gov`, signal } = this.options;
     const url = edgarUrl.replace(/\/+$/, "") + path;
     for (let tries = 1; ; tries++) {

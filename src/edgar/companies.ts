@@ -33,9 +33,9 @@ const Submissions = z.object({
   }),
 });
 
-export function jsonAs<Content>(schema: z.ZodType<Content>): (body: Buffer) => Content {
+export function jsonAs<Content>(schema: z.ZodType<Content>): (body: Uint8Array) => Content {
   return (body) => {
-    const { data } = schema.safeParse(JSON.parse(body.toString()));
+    const { data } = schema.safeParse(JSON.parse(new TextDecoder().decode(body)));
     if (data === undefined) throw new Error("its JSON is not laid out as expected");
     return data;
   };

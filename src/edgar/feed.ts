@@ -1,5 +1,5 @@
 import { DomUtils, parseDocument } from "htmlparser2";
-import type { EdgarClient } from "./client.js";
+import { type EdgarClient, latin1 } from "./client.js";
 import { EdgarError } from "./errors.js";
 import { ACCESSION, type Listed } from "./listing.js";
 
@@ -12,8 +12,8 @@ const PAGE_SIZE = 100;
 /** Past this, EDGAR answers 503. */
 const DEEPEST_START = 5000;
 
-export function readFeed(body: Buffer): FeedEntry[] {
-  const text = body.toString("latin1");
+export function readFeed(body: Uint8Array): FeedEntry[] {
+  const text = latin1(body);
   if (!/<\/feed>\s*$/.test(text)) throw new Error("it is not a whole feed");
   return DomUtils.getElementsByTagName("entry", parseDocument(text, { xmlMode: true })).map((entry) => {
     const field = (name: string): string => DomUtils.textContent(DomUtils.getElementsByTagName(name, entry));

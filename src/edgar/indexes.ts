@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { addDays } from "../document/dates.js";
 import type { IsoDate } from "../document/types.js";
-import type { EdgarClient } from "./client.js";
+import { type EdgarClient, latin1 } from "./client.js";
 import { jsonAs } from "./companies.js";
 import { EdgarError } from "./errors.js";
 import { ACCESSION, type Listed, paddedCik } from "./listing.js";
@@ -36,8 +36,8 @@ const quarterOf = (date: IsoDate): Quarter => ({
 export const nextQuarter = ({ year, quarter }: Quarter): Quarter =>
   quarter === 4 ? { year: year + 1, quarter: 1 } : { year, quarter: quarter + 1 };
 
-export function readMasterIndex(body: Buffer): Listed[] {
-  const text = body.toString("latin1");
+export function readMasterIndex(body: Uint8Array): Listed[] {
+  const text = latin1(body);
   if (!/^CIK\|Company Name\|/m.test(text)) throw new Error("it is not an index");
   return Array.from(text.matchAll(ROW), ([, cik = "", form = "", year, month, day, accession = ""]) => ({
     cik: paddedCik(cik),
