@@ -4,7 +4,7 @@ import { corpusFiles } from "../scripts/corpus.js";
 import { Workspace } from "../src/index.js";
 import { type CommandLine, inBench, inScratch, medianSeconds, onOneCore, output, round, TENKAY } from "./processes.js";
 
-const filings = corpusFiles().flatMap(({ file, path }) => (file.startsWith("edgar-api/") ? [] : path));
+const filings = corpusFiles().flatMap(({ form, path }) => (/^(?:10-?[KQ]|8-K|EX-99)/.test(form ?? "") ? path : []));
 const RELEASE = readFileSync(inBench("../examples/quillmere/2025-q2-release.txt"), "utf8");
 const FILINGS_EACH = 25;
 
