@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../models/atomic-write.js";
-import { isFile, readJson } from "../models/checkpoint/files.js";
-import { ModelError } from "../models/errors.js";
+import { isFile, readVersioned } from "../models/checkpoint/files.js";
 import { CLASSIFIER_FILE } from "../models/training/output-folder.js";
 
 const FORMAT = 1;
@@ -19,8 +18,5 @@ export async function writeSaved(folder: string, saved: Saved): Promise<void> {
 export function readSaved(folder: string): Saved | null {
   const path = join(folder, CLASSIFIER_FILE);
   if (!isFile(path)) return null;
-  if (readJson(path, z.object({ format: z.int() })).format > FORMAT) {
-    throw new ModelError("unsupported", `${path} was saved by a later version of Tenkay; upgrade Tenkay`);
-  }
-  return readJson(path, Saved);
+  return readVersioned(path, path, FORMAT, Saved);
 }

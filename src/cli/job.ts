@@ -1,6 +1,6 @@
 import type { Document } from "../document/types.js";
+import { messageOf } from "../errors.js";
 import { type FilingFlags, leftOut, openFiling } from "./filing.js";
-import { messageOf } from "./streams.js";
 
 export type CommandName = "items" | "tables" | "segments";
 export type Format = "table" | "json" | "csv";

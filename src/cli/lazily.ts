@@ -1,4 +1,5 @@
-import { fail, messageOf } from "./streams.js";
+import { messageOf } from "../errors.js";
+import { fail } from "./streams.js";
 
 type Action = (...args: never[]) => Promise<void>;
 

@@ -1,8 +1,6 @@
 import { once } from "node:events";
 import { printable } from "./views/text.js";
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 export async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }

@@ -1,13 +1,8 @@
+import { CodedError } from "../errors.js";
+
 export type FilingErrorCode = "unreadable" | "empty" | "binary" | "truncated" | "not-a-filing" | "limit";
 
 /** The input cannot be read as a filing. The message is one line and names the cause. */
-export class FilingError extends Error {
+export class FilingError extends CodedError<FilingErrorCode> {
   override readonly name = "FilingError";
-
-  constructor(
-    readonly code: FilingErrorCode,
-    message: string,
-  ) {
-    super(message);
-  }
 }

@@ -1,16 +1,11 @@
-/** `missing` is final. `unavailable` may pass. The others stop every request. */
+import { CodedError } from "../errors.js";
+
+/** `missing` and `unavailable` are of one request. The others stop every request. */
 export type EdgarErrorCode = "missing" | "unavailable" | "contact" | "blocked";
 
 /** EDGAR did not give what was asked for. The message is one line, with the cause and the remedy. */
-export class EdgarError extends Error {
+export class EdgarError extends CodedError<EdgarErrorCode> {
   override readonly name = "EdgarError";
-
-  constructor(
-    readonly code: EdgarErrorCode,
-    message: string,
-  ) {
-    super(message);
-  }
 }
 
 export const stopsEveryRequest = (error: unknown): boolean =>

@@ -1,16 +1,15 @@
-import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { sha256 } from "../hash.js";
 import type { EncoderInput } from "../models/architectures/types.js";
 import { writeAtomically } from "../models/atomic-write.js";
 import { cacheFolder } from "../models/cache-folder.js";
-import { sha256 } from "../models/checkpoint/fingerprint.js";
 import type { Engine } from "../models/engine.js";
 import { INT8_VERSION } from "../models/int8/cache.js";
 import type { Pooling } from "../models/pooling.js";
 
 /** Chunks with the same tokens have the same vector, whatever file they came from. */
-export const keyOf = ({ ids }: EncoderInput): string => createHash("sha256").update(ids).digest("hex");
+export const keyOf = ({ ids }: EncoderInput): string => sha256(ids);
 
 /** One small file for each chunk, so that any number of processes can share it. Losing it costs only time. */
 export class VectorCache {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { IsoDate } from "../document/types.js";
 import { writeAtomically } from "./atomic-write.js";
-import { isFile, readJson } from "./checkpoint/files.js";
+import { isFile, readVersioned } from "./checkpoint/files.js";
 import type { Checkpoint } from "./checkpoint/types.js";
 import { ModelError } from "./errors.js";
 
@@ -56,10 +56,7 @@ function lineageOf({ name, folder, revision }: Checkpoint): Lineage {
     const published = revision === null ? undefined : PUBLISHED.find(([pattern]) => pattern.test(name));
     return { trainedUntil: published?.[1] ?? null, training: [] };
   }
-  if (readJson(path, z.object({ format: z.int() })).format > FORMAT) {
-    throw new ModelError("unsupported", `${name} was saved by a later version of Tenkay; upgrade Tenkay`);
-  }
-  return readJson(path, Lineage);
+  return readVersioned(path, name, FORMAT, Lineage);
 }
 
 export function provenanceOf(checkpoint: Checkpoint, tokenizer: string): Provenance {

@@ -4,6 +4,7 @@ import { describe, elementCount } from "../tensor/shapes.js";
 import type { StoredTensor } from "../tensor/stored.js";
 import { constant, stored, type Tensor } from "../tensor/tensor.js";
 import { readFloats } from "./checkpoint/floats.js";
+import type { TensorToWrite } from "./checkpoint/safetensors.js";
 import { ModelError } from "./errors.js";
 
 /** Draws one element of a new weight. */
@@ -39,6 +40,12 @@ export class Weights {
   /** Those that some graph has asked for. */
   get used(): string[] {
     return [...new Set([...this.held.keys(), ...this.mapped.keys()])];
+  }
+
+  /** A weight as it now stands, for a safetensors file. */
+  toWrite(name: string): TensorToWrite {
+    const shape = (this.held.get(name) ?? this.stored.get(name))?.shape ?? [];
+    return { name, shape, type: "float32", data: () => this.floats(name) };
   }
 
   tensor({ name, shape, trainable, fresh }: WeightRequest): Tensor {

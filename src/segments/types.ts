@@ -2,6 +2,7 @@ import type { IsoDate, Span } from "../document/types.js";
 import type { Months, TableCell } from "../tables/types.js";
 
 export type SegmentKind = "business" | "product" | "geography";
+export const SEGMENT_KINDS: readonly SegmentKind[] = ["business", "product", "geography"];
 
 /** `reconciling` is corporate, unallocated or eliminated. `total` is the sum over the segments. */
 export type FigureKind = SegmentKind | "reconciling" | "total";

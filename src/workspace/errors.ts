@@ -1,13 +1,8 @@
+import { CodedError } from "../errors.js";
+
 export type WorkspaceErrorCode = "storage" | "unknown" | "ambiguous" | "input";
 
 /** The message is one line, with the cause and the remedy. */
-export class WorkspaceError extends Error {
+export class WorkspaceError extends CodedError<WorkspaceErrorCode> {
   override readonly name = "WorkspaceError";
-
-  constructor(
-    readonly code: WorkspaceErrorCode,
-    message: string,
-  ) {
-    super(message);
-  }
 }

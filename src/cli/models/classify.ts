@@ -4,6 +4,7 @@ import { type ExampleOptions, readExamples, splitForEvaluation } from "../../cla
 import type { ClassifyOptions } from "../../classify/logits.js";
 import type { Span } from "../../document/types.js";
 import { pagesProse } from "../../prose/prose.js";
+import { jsonLines } from "../../rows/write-json-lines.js";
 import { onProgress } from "../progress.js";
 import { print, tell } from "../streams.js";
 import { alignColumns, formatNumber, printable, shorten } from "../views/text.js";
@@ -45,7 +46,7 @@ export async function evaluate(folder: string, paths: string[], flags: Flags): P
     );
   }
   const evaluation = await evaluateClassifier(classifier, examples);
-  await print(flags.json ? `${JSON.stringify({ ...evaluation, ...classifier.engine })}\n` : report(evaluation));
+  await print(flags.json ? jsonLines([{ ...evaluation, ...classifier.engine }]) : report(evaluation));
 }
 
 function passagesOf({ document, prose, fields }: FilingSource): Passage[] {
@@ -75,9 +76,7 @@ export async function predict(folder: string, paths: string[], flags: Flags): Pr
     const passages: Passage[] = source.kind === "rows" ? source.rows : passagesOf(source);
     const predictions = await classifier.predict(passages.map(({ text }) => text));
     const results = passages.map((passage, index) => ({ ...passage, prediction: predictions[index] as Prediction }));
-    const lines = results.map(
-      ({ fields, prediction }) => `${JSON.stringify({ ...fields, ...prediction, ...classifier.engine })}\n`,
-    );
-    await print(flags.json ? lines.join("") : table(results));
+    const objects = results.map(({ fields, prediction }) => ({ ...fields, ...prediction, ...classifier.engine }));
+    await print(flags.json ? jsonLines(objects) : table(results));
   }
 }

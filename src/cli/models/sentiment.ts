@@ -3,6 +3,7 @@ import { createZeroShot, type ZeroShotOptions } from "../../classify/zero-shot.j
 import { mean } from "../../learn/vectors.js";
 import type { Engine } from "../../models/engine.js";
 import { sentencesOf } from "../../prose/sentences.js";
+import { jsonLines } from "../../rows/write-json-lines.js";
 import { onProgress } from "../progress.js";
 import { print } from "../streams.js";
 import { alignColumns, fileHeading, formatSpan, shorten } from "../views/text.js";
@@ -59,10 +60,7 @@ async function showRows(
 ): Promise<string> {
   const readings = await scorer.score(rows.map(({ text }) => text));
   const results = rows.map((row, index) => ({ ...row, reading: readings[index] as Reading }));
-  if (json)
-    return results
-      .map(({ fields, reading }) => `${JSON.stringify({ ...fields, ...reading, ...scorer.engine })}\n`)
-      .join("");
+  if (json) return jsonLines(results.map(({ fields, reading }) => ({ ...fields, ...reading, ...scorer.engine })));
   return table(
     "Row",
     results.map(({ fields, text, reading }) => ({ at: fields.id ?? "", text, ...reading })),
@@ -75,7 +73,7 @@ async function showFiling({ prose, fields }: FilingSource, scorer: Scorer, json 
   const sentences = found.map((sentence, index) => ({ ...sentence, ...(readings[index] as Reading) }));
   const scores = readings.flatMap(({ score }) => score ?? []);
   const score = scores.length > 0 ? mean(scores) : null;
-  if (json) return `${JSON.stringify({ ...fields, score, sentences, ...scorer.engine })}\n`;
+  if (json) return jsonLines([{ ...fields, score, sentences, ...scorer.engine }]);
   const summary = score === null ? "" : `Mean score ${score.toFixed(3)}\n`;
   const entries = sentences.map((sentence) => ({ ...sentence, at: formatSpan(sentence.span) }));
   return `${fileHeading(fields.file, fields)}${summary}\n${table("Source", entries)}\n`;

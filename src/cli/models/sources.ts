@@ -1,11 +1,12 @@
 import { listInputs } from "../../document/folders.js";
 import type { Cover, Document } from "../../document/types.js";
+import { messageOf } from "../../errors.js";
 import { readItems } from "../../items/read.js";
 import { documentProse, itemProse, type Prose } from "../../prose/prose.js";
 import { RowsError } from "../../rows/errors.js";
 import { readRows } from "../../rows/read.js";
 import { type FilingFlags, leftOut, openFiling } from "../filing.js";
-import { fail, messageOf, tell } from "../streams.js";
+import { fail, tell } from "../streams.js";
 import { itemsNamed } from "../views/items.js";
 
 export interface SourceFlags extends FilingFlags {

@@ -6,6 +6,7 @@ import type { LoopOptions } from "../../models/training/loop.js";
 import type { Validation } from "../../models/training/state.js";
 import { type DatedProse, type PretrainOptions, pretrain } from "../../pretrain/pretrain.js";
 import { plainProse } from "../../prose/prose.js";
+import { jsonLines } from "../../rows/write-json-lines.js";
 import { clearProgress, note, onProgress } from "../progress.js";
 import { print } from "../streams.js";
 import { alignColumns, printable } from "../views/text.js";
@@ -61,7 +62,7 @@ async function supervise(flags: Flags, run: (options: LoopOptions) => Promise<Tr
         note(`step ${validation.step}: ${figures.join(", ")}`);
       },
     });
-    await print(flags.json ? `${JSON.stringify(trained)}\n` : summary(trained));
+    await print(flags.json ? jsonLines([trained]) : summary(trained));
   } catch (error) {
     clearProgress();
     if (error !== controller.signal.reason) throw error;

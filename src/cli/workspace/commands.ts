@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { SEGMENT_KINDS } from "../../segments/types.js";
 import { parseCount, parseDate, parseEncoding, parseList, parseNumber } from "../arguments.js";
 import { lazily } from "../lazily.js";
-
-const SEGMENT_KINDS = ["business", "product", "geography"];
 
 function parseMonths(text: string): number {
   if (!["0", "3", "6", "9", "12"].includes(text))

@@ -1,9 +1,10 @@
+import { jsonLines } from "../../rows/write-json-lines.js";
 import type { SegmentSnapshot, SnapshotOptions } from "../../segments/series/snapshot.js";
 import { labelOf } from "../../workspace/companies/grouping.js";
 import type { Comparison, Selection } from "../../workspace/compare.js";
 import { print } from "../streams.js";
 import { alignColumns, formatNumber, formatPeriod, shorten } from "../views/text.js";
-import { inWorkspace, jsonLines, percent, type WorkspaceFlags } from "./open.js";
+import { inWorkspace, percent, type WorkspaceFlags } from "./open.js";
 
 const HEADER = ["Company", "SIC", "Period", "Segment", "Margin is of", "Revenue", "Share", "Growth", "Margin"];
 
@@ -16,7 +17,9 @@ function table({ companies, median }: Comparison): string {
       index: number,
     ): string[] => [
       ...(index === 0 ? [...heading, formatPeriod(snapshot)] : ["", "", ""]),
-      ...[shorten(segment, 40), shorten(profitMetric ?? "", 24), `${formatNumber(revenue)} ${snapshot.currency ?? ""}`],
+      shorten(segment, 40),
+      shorten(profitMetric ?? "", 24),
+      `${formatNumber(revenue)} ${snapshot.currency ?? ""}`,
       ...[share, growth, margin].map(percent),
     ];
     return [...snapshot.segments, snapshot.total ?? []].flat().map(line);

@@ -1,4 +1,5 @@
 import type { IsoDate } from "../../document/types.js";
+import { jsonLines } from "../../rows/write-json-lines.js";
 import type { Correction } from "../../segments/series/types.js";
 import type { FigureKind } from "../../segments/types.js";
 import type { Months } from "../../tables/types.js";
@@ -6,7 +7,7 @@ import type { LoggedCorrection } from "../../workspace/corrections/log.js";
 import type { CorrectionRequest, Selector } from "../../workspace/corrections/requests.js";
 import { print } from "../streams.js";
 import { alignColumns, formatNumber, formatPeriod } from "../views/text.js";
-import { counted, inWorkspace, jsonLines, type WorkspaceFlags } from "./open.js";
+import { counted, inWorkspace, type WorkspaceFlags } from "./open.js";
 
 interface Flags extends WorkspaceFlags {
   kind?: FigureKind;

@@ -1,12 +1,14 @@
+import { messageOf } from "../../errors.js";
+import { jsonLines } from "../../rows/write-json-lines.js";
 import type { AddOptions } from "../../workspace/adding/add.js";
 import type { Added } from "../../workspace/adding/pipeline.js";
 import { type Company, UNKNOWN } from "../../workspace/companies/grouping.js";
 import type { ExportOptions } from "../../workspace/export/export.js";
 import type { StoredFiling } from "../../workspace/history.js";
 import { clearProgress, onProgress } from "../progress.js";
-import { fail, messageOf, print, tell } from "../streams.js";
+import { fail, print, tell } from "../streams.js";
 import { alignColumns, coverLine, printable, shorten } from "../views/text.js";
-import { ACCESS, counted, inWorkspace, jsonLines, type WorkspaceFlags } from "./open.js";
+import { ACCESS, counted, inWorkspace, type WorkspaceFlags } from "./open.js";
 
 const ID_LENGTH = 12;
 
@@ -43,8 +45,12 @@ export function add(targets: string[], flags: WorkspaceFlags & AddOptions): Prom
 
 function companyTable(companies: readonly Company[]): string {
   const rows = companies.map(({ id, tickers, name, cik, sic, followed, filings }) => [
-    ...[tickers.slice(0, 3).join(" "), shorten(name ?? (id === UNKNOWN ? id : "")), cik ?? "", sic ?? ""],
-    ...[followed ? "yes" : "", String(filings.length)],
+    tickers.slice(0, 3).join(" "),
+    shorten(name ?? (id === UNKNOWN ? id : "")),
+    cik ?? "",
+    sic ?? "",
+    followed ? "yes" : "",
+    String(filings.length),
   ]);
   return alignColumns([["Ticker", "Company", "CIK", "SIC", "Followed", "Filings"], ...rows], 5);
 }

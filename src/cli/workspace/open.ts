@@ -34,8 +34,6 @@ export const ACCESS: AccessOptions = {
   askContact: process.stdin.isTTY && process.stderr.isTTY ? askContact : undefined,
 };
 
-export const jsonLines = (objects: readonly object[]): string =>
-  objects.map((object) => `${JSON.stringify(object)}\n`).join("");
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const percent = (share: number | null | undefined): string =>
   typeof share === "number" ? `${(100 * share).toFixed(1)}%` : "";

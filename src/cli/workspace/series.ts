@@ -1,5 +1,7 @@
 import type { IsoDate } from "../../document/types.js";
+import { messageOf } from "../../errors.js";
 import { csvHeaderOf, csvRows } from "../../rows/write-csv.js";
+import { jsonLines } from "../../rows/write-json-lines.js";
 import { isMetricNamed } from "../../segments/series/metric-names.js";
 import { isProfit, isRevenue } from "../../segments/series/series.js";
 import type { Series, SeriesPoint, Source } from "../../segments/series/types.js";
@@ -9,9 +11,9 @@ import { CSV_COLUMNS, exportRows } from "../../workspace/export/rows.js";
 import { isWorkspace, usualFolder } from "../../workspace/folder.js";
 import type { CompanyHistory } from "../../workspace/history.js";
 import type { Format } from "../job.js";
-import { fail, messageOf, print, tell } from "../streams.js";
+import { fail, print, tell } from "../streams.js";
 import { alignColumns, formatNumber, printable, shorten } from "../views/text.js";
-import { counted, inWorkspace, jsonLines, percent, type WorkspaceFlags } from "./open.js";
+import { counted, inWorkspace, percent, type WorkspaceFlags } from "./open.js";
 
 export interface SeriesFlags extends WorkspaceFlags {
   format: Format;
@@ -67,7 +69,8 @@ function blockTable({ metric, currency, rows, gaps }: Block, ends: readonly stri
     `${formatNumber((value / size).toFixed(decimals))} ${marks.padEnd(2)}`;
   const ratio = rows.some(({ series }) => isProfit(series)) ? "margin" : "growth";
   const lines = rows.map(({ series, points }) => [
-    ...[shorten(series.segment, 40), series.kind],
+    shorten(series.segment, 40),
+    series.kind,
     ...points.map((point) =>
       point
         ? amount(

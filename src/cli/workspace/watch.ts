@@ -1,15 +1,21 @@
+import { jsonLines } from "../../rows/write-json-lines.js";
 import type { News, WatchOptions } from "../../workspace/watching/watch.js";
 import { webhook } from "../../workspace/watching/webhook.js";
 import { fail, print, tell } from "../streams.js";
 import { alignColumns, coverLine, formatNumber, formatPeriod, shorten } from "../views/text.js";
-import { ACCESS, inWorkspace, jsonLines, percent, type WorkspaceFlags } from "./open.js";
+import { ACCESS, inWorkspace, percent, type WorkspaceFlags } from "./open.js";
 
 function readable({ filing, changes }: News): string {
   const rows = changes
     .filter(({ change }) => change !== "confirmed")
     .map(({ change, metric, segment, value, previous, growth, ...period }) => [
-      ...[change, shorten(metric ?? "", 30), shorten(segment, 40), formatPeriod(period)],
-      ...[formatNumber(value), formatNumber(previous ?? ""), percent(growth)],
+      change,
+      shorten(metric ?? "", 30),
+      shorten(segment, 40),
+      formatPeriod(period),
+      formatNumber(value),
+      formatNumber(previous ?? ""),
+      percent(growth),
     ]);
   const table =
     rows.length > 0

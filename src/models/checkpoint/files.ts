@@ -90,3 +90,11 @@ export function readJson<T>(path: string, schema: z.ZodType<T>): T {
 export function readConfig(folder: string): Record<string, unknown> {
   return readJson(join(folder, "config.json"), z.looseObject({}));
 }
+
+/** Reads a file that Tenkay saved, unless its `format` is later than `latest`. `owner` is what the error names. */
+export function readVersioned<T>(path: string, owner: string, latest: number, schema: z.ZodType<T>): T {
+  if (readJson(path, z.object({ format: z.int() })).format > latest) {
+    throw new ModelError("unsupported", `${owner} was saved by a later version of Tenkay; upgrade Tenkay`);
+  }
+  return readJson(path, schema);
+}

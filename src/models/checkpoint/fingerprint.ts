@@ -2,16 +2,13 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { sha256 } from "../../hash.js";
 import { writeAtomically } from "../atomic-write.js";
 import { cacheFolder } from "../cache-folder.js";
 
 const SHA256 = /^[0-9a-f]{64}$/;
 /** A smaller file takes only milliseconds to hash. */
 const MIN_REMEMBERED_BYTES = 4 * 2 ** 20;
-
-export function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
-}
 
 async function hashContent(path: string): Promise<string> {
   const hash = createHash("sha256");

@@ -1,5 +1,6 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { isSystemError } from "../../errors.js";
 import { ModelError } from "../errors.js";
 import { isFile, readConfig } from "./files.js";
 import { fingerprintFiles } from "./fingerprint.js";
@@ -70,7 +71,7 @@ export async function openCheckpoint(name: string, options: CheckpointOptions = 
   try {
     return await openAny(name, options);
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
+    if (!isSystemError(error)) throw error;
     throw new ModelError("missing", `${name} cannot be opened (${error.message}); check that path and its permissions`);
   }
 }

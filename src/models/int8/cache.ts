@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { isSystemError } from "../../errors.js";
 import { cosine, mean } from "../../learn/vectors.js";
 import { Inputs } from "../../tensor/inputs.js";
 import { concat } from "../../tensor/ops.js";
@@ -79,7 +80,7 @@ export async function int8Copy(model: Model, options: ModelOptions): Promise<Int
   try {
     await writeCopy(model, weights, check, options);
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
+    if (!isSystemError(error)) throw error;
     const remedy = "set TENKAY_CACHE to a folder that can be written, or use the precision fp32";
     throw new ModelError("input", `the int8 copy of ${name} cannot be kept (${error.message}); ${remedy}`);
   }

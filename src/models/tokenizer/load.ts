@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { sha256 } from "../../hash.js";
 import { writeAtomically } from "../atomic-write.js";
 import { damaged, isFile, readJson } from "../checkpoint/files.js";
-import { sha256 } from "../checkpoint/fingerprint.js";
 import type { Checkpoint } from "../checkpoint/types.js";
 import { ModelError } from "../errors.js";
 import { defineBytePairs, defineWordPiece } from "./bare.js";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { IsoDate } from "../../document/types.js";
+import { sha256 } from "../../hash.js";
 import { deriveSeed } from "../../tensor/random.js";
 import type { StoredTensor } from "../../tensor/stored.js";
-import { sha256 } from "../checkpoint/fingerprint.js";
 import { type ChunkOptions, roomIn } from "../chunks.js";
 import type { Engine } from "../engine.js";
 import { ModelError } from "../errors.js";

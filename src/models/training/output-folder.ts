@@ -1,5 +1,6 @@
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { isSystemError } from "../../errors.js";
 import { UNFINISHED_SUFFIX } from "../atomic-write.js";
 import { isFile } from "../checkpoint/files.js";
 import { ModelError } from "../errors.js";
@@ -51,7 +52,7 @@ export class OutputFolder {
       await mkdir(this.scratch, { recursive: true });
       for (const file of await readdir(folder)) if (file.endsWith(UNFINISHED_SUFFIX)) await rm(join(folder, file));
     } catch (error) {
-      if (!(error instanceof Error && "syscall" in error)) throw error;
+      if (!isSystemError(error)) throw error;
       throw new ModelError("input", `${out} cannot be written (${error.message}); choose another folder`);
     }
   }

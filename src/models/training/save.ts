@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { parse, stringify } from "lossless-json";
 import { writeAtomically } from "../atomic-write.js";
 import { readText } from "../checkpoint/files.js";
-import { type TensorToWrite, writeSafetensors } from "../checkpoint/safetensors.js";
+import { writeSafetensors } from "../checkpoint/safetensors.js";
 import type { Model } from "../model.js";
 import type { Weights } from "../weights.js";
 
@@ -43,14 +43,7 @@ function configOf({ checkpoint, architecture: { family } }: Model, { kind, label
 /** Writes the whole encoder, and the head that was trained, as transformers loads them. */
 export async function saveModel(folder: string, base: Model, weights: Weights, head: Head): Promise<void> {
   const encoder = [...weights.stored.keys()].filter((name) => name.startsWith(`${base.architecture.prefix}.`));
-  const entries = [...new Set([...encoder, ...weights.used])].map(
-    (name): TensorToWrite => ({
-      name,
-      shape: (weights.held.get(name) ?? weights.stored.get(name))?.shape ?? [],
-      type: "float32",
-      data: () => weights.floats(name),
-    }),
-  );
+  const entries = [...new Set([...encoder, ...weights.used])].map((name) => weights.toWrite(name));
   await writeSafetensors(join(folder, "model.safetensors"), entries);
   await writeAtomically(join(folder, "config.json"), configOf(base, head));
   await base.tokenizer.save(folder, base.architecture.maxTokens);

@@ -63,12 +63,7 @@ export async function judgePaths(
 
 /** One safetensors file. An encoder is stored by its name alone. */
 export async function saveBiGru(path: string, { vocabulary, sizes, weights, encoder }: BiGru): Promise<void> {
-  const tensors = weights.used.map((name) => ({
-    name,
-    shape: (weights.held.get(name) ?? weights.stored.get(name))?.shape ?? [],
-    type: "float32" as const,
-    data: () => weights.floats(name),
-  }));
+  const tensors = weights.used.map((name) => weights.toWrite(name));
   const spot = JSON.stringify({ vocabulary, sizes, encoder: encoder?.checkpoint.name ?? null });
   await writeSafetensors(path, tensors, { spot });
 }

@@ -2,7 +2,8 @@ import { groupBy } from "../../collections.js";
 import { sigmoid } from "../../learn/logistic.js";
 import type { Header } from "../layout/headers.js";
 import type { SegmentKind } from "../types.js";
-import { type Score, SEGMENT_KINDS } from "./score.js";
+import { SEGMENT_KINDS } from "../types.js";
+import type { Score } from "./score.js";
 
 /** A header judged to name a segment. */
 export interface Verdict {

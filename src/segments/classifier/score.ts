@@ -1,12 +1,10 @@
 import { probability, weigh } from "../../learn/logistic.js";
 import { TreeReader } from "../../learn/trees.js";
 import type { Header } from "../layout/headers.js";
-import type { SegmentKind } from "../types.js";
+import { SEGMENT_KINDS } from "../types.js";
 import type { Described } from "./describe.js";
 import type { SegmentModel } from "./model.js";
 import { neighbourFeatures } from "./neighbours.js";
-
-export const SEGMENT_KINDS: readonly SegmentKind[] = ["business", "product", "geography"];
 
 export interface Score {
   /** That the header names a segment. */

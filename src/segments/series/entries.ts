@@ -65,7 +65,10 @@ function unitsByTable(figures: readonly Figure[]): Map<number | undefined, numbe
   const finest = (members: Figure[]): number =>
     members.reduce((least, figure) => Math.min(least, unitOf(figure)), Number.POSITIVE_INFINITY);
   return new Map(
-    [...tables].map(([table, members]) => [table, Number.isFinite(finest(members)) ? finest(members) : 1]),
+    [...tables].map(([table, members]) => {
+      const unit = finest(members);
+      return [table, Number.isFinite(unit) ? unit : 1];
+    }),
   );
 }
 

@@ -2,6 +2,7 @@ import { groupBy } from "../../collections.js";
 import { wasPublicBy } from "../../document/as-of.js";
 import { PATH_ARROW } from "../../tables/labels.js";
 import { measureOf } from "../lexicon/metrics.js";
+import { SEGMENT_KINDS } from "../types.js";
 import { findSums, type Sums } from "./breakdowns.js";
 import { applyCorrections } from "./corrections.js";
 import { type Entry, entriesOf, isTagged, periodKey, TOTAL } from "./entries.js";
@@ -13,7 +14,7 @@ import { compareText, inTimeOrder } from "./timeline.js";
 import type { History, HistoryOptions, Report, Series } from "./types.js";
 import type { AddsUp } from "./versions.js";
 
-const KIND_ORDER = ["business", "product", "geography", "reconciling", "total"];
+const KIND_ORDER = [...SEGMENT_KINDS, "reconciling", "total"];
 const SIDE_INCOME = /^(?:total )?(?:interest|other|non-?operating|equity|investment|dividend)\b/i;
 const METRIC_ORDER = [REVENUE, EXTERNAL_REVENUE, OPERATING_INCOME, "Segment profit", "Gross profit"];
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { IsoDate } from "../../document/types.js";
 import type { Months } from "../../tables/types.js";
-import type { SegmentKind } from "../types.js";
+import { SEGMENT_KINDS, type SegmentKind } from "../types.js";
 import { isProfit, isRevenue } from "./series.js";
 import type { History, Series, SeriesPoint, Source } from "./types.js";
 
@@ -34,8 +34,6 @@ export interface SnapshotOptions {
   kind?: SegmentKind;
 }
 
-const KINDS: readonly SegmentKind[] = ["business", "product", "geography"];
-
 /** Null if the company has no split of revenue for a period of that length. */
 export function snapshotOf(
   { series, reconciliations }: History,
@@ -46,7 +44,8 @@ export function snapshotOf(
     (split) => revenueNames.has(split.metric) && split.months === months && (kind ?? split.kind) === split.kind,
   );
   const [split] = ([...groupBy(splits, ({ periodEnd }) => periodEnd).values()].at(-1) ?? []).toSorted(
-    (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || Number(b.reconciles) - Number(a.reconciles),
+    (a, b) =>
+      SEGMENT_KINDS.indexOf(a.kind) - SEGMENT_KINDS.indexOf(b.kind) || Number(b.reconciles) - Number(a.reconciles),
   );
   if (!split) return null;
   const { periodEnd, currency, total } = split;

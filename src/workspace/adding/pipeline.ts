@@ -4,10 +4,10 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Cover } from "../../document/types.js";
 import { stopsEveryRequest } from "../../edgar/errors.js";
+import { sha256 } from "../../hash.js";
 import { onThreads, PARALLEL_BYTES } from "../../threads.js";
 import type { Database } from "../database/schema.js";
 import { currentAnalyser } from "../filings/analyser.js";
-import { sha256 } from "../filings/analysis.js";
 import { filingOfAccession, filingOfFile, storeFiling } from "../filings/store.js";
 import runParseTask, { failed, type ParseOutcome, type ParseTask } from "../filings/worker.js";
 

@@ -111,7 +111,7 @@ export function correctionFor({ series: all }: History, request: CorrectionReque
   if (!period || (request.action === "reject" && !point)) {
     refuse(
       `${metric} has no such period; choose from`,
-      (point ? exact : alike)
+      alike
         .flatMap(({ points }) => points.map((one) => one.periodEnd))
         .sort()
         .reverse(),

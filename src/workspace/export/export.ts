@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { writeAtomically } from "../../models/atomic-write.js";
 import { csvHeaderOf, csvRows } from "../../rows/write-csv.js";
+import { jsonLines } from "../../rows/write-json-lines.js";
 import { parquetBytes } from "../../rows/write-parquet.js";
 import { type Selection, selectCompanies } from "../compare.js";
 import type { Database } from "../database/schema.js";
@@ -27,12 +28,7 @@ const FORMATS: Record<string, Encode> = {
     for await (const history of histories) yield Buffer.from([...csvRows(CSV_COLUMNS, exportRows(history))].join(""));
   },
   async *".jsonl"(histories) {
-    for await (const history of histories)
-      yield Buffer.from(
-        exportRows(history)
-          .map((row) => `${JSON.stringify(row)}\n`)
-          .join(""),
-      );
+    for await (const history of histories) yield Buffer.from(jsonLines(exportRows(history)));
   },
   ".parquet": (histories, { asOf = null }) => parquetBytes(COLUMN_TYPES, rowsIn(histories), { asOf }),
 };

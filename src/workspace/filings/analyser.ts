@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
+import { sha256 } from "../../hash.js";
 import { SHIPPED_MODEL, serialiseModel, shippedModel } from "../../segments/classifier/model.js";
 import type { Lesson } from "../../segments/training/retrain.js";
 import { listCompanies } from "../companies/find.js";
 import { activeCorrections } from "../corrections/log.js";
 import type { Database } from "../database/schema.js";
 import { readSetting, writeSetting } from "../database/settings.js";
-import { type Analyser, sha256 } from "./analysis.js";
+import type { Analyser } from "./analysis.js";
 import { storedDocument } from "./store.js";
 
 /** Raise it with any change of code that changes a stored result. Stored filings are then analysed again when read. */

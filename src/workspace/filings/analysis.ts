@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { unzip } from "../../document/bytes.js";
 import { passagesOf } from "../../document/passage.js";
 import { parseDocument } from "../../document/read.js";
 import type { Cover, Document, Part } from "../../document/types.js";
+import { sha256 } from "../../hash.js";
 import { parseModel, type SegmentModel } from "../../segments/classifier/model.js";
 import { readSegments } from "../../segments/read.js";
 import { readConsolidated } from "../../segments/series/consolidated.js";
@@ -48,8 +48,6 @@ export interface Parsed {
   textHashes: string[];
   analysis: Analysis;
 }
-
-export const sha256 = (content: string | Uint8Array): string => createHash("sha256").update(content).digest("hex");
 
 let parsed: { version: string; model: SegmentModel } | undefined;
 

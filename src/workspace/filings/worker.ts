@@ -1,3 +1,4 @@
+import { messageOf } from "../../errors.js";
 import { type Analyser, type Original, type Parsed, parseOriginal } from "./analysis.js";
 
 export interface ParseTask<Tag> {
@@ -14,7 +15,7 @@ export interface ParseOutcome<Tag> {
 }
 
 export function failed<Tag>({ tag }: ParseTask<Tag>, error: unknown): ParseOutcome<Tag> {
-  return { tag, error: error instanceof Error ? error.message : String(error) };
+  return { tag, error: messageOf(error) };
 }
 
 export default function runParseTask<Tag>(task: ParseTask<Tag>): ParseOutcome<Tag> {
