@@ -1,3 +1,6 @@
+import { ranksOf } from "./statistics.js";
+import { mean } from "./vectors.js";
+
 export interface Judgement {
   truth: boolean;
   predicted: boolean;
@@ -21,4 +24,10 @@ export function classScores(judgements: readonly Judgement[]): ClassScores {
 export function thresholdForRecall(positiveScores: readonly number[], recall: number): number {
   const descending = positiveScores.toSorted((a, b) => b - a);
   return descending[Math.ceil(descending.length * recall) - 1] ?? Number.NEGATIVE_INFINITY;
+}
+
+/** AUROC: the chance that a positive scores above a negative, with ties counted as half. */
+export function areaUnderCurve(scores: readonly number[], truths: readonly boolean[]): number {
+  const ranks = ranksOf(scores).filter((_, index) => truths[index]);
+  return (mean(ranks) - (ranks.length + 1) / 2) / (scores.length - ranks.length);
 }

@@ -2,6 +2,8 @@ import type { RuntimeOptions } from "../tensor/runtime.js";
 import { loadModel, type Model } from "./model.js";
 
 export const DEFAULT_ENCODER = "google-bert/bert-base-uncased";
+/** Several times quicker, and trained to give like texts like vectors. */
+export const DEFAULT_SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 
 export interface Progress {
   activity: string;

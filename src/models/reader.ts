@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
+import { sum } from "../learn/vectors.js";
 import { type CompileOptions, compile } from "../tensor/program.js";
 import type { Tensor } from "../tensor/tensor.js";
 import type { Batch, EncoderInput } from "./architectures/types.js";
-import { sumOf } from "./layers/layout.js";
 import type { Progress } from "./options.js";
 import { inPasses, rowsOf, tokensOf } from "./passes.js";
 
@@ -29,13 +29,13 @@ export async function compileReader(
     async read(sequences, onPass) {
       const distinct = [...new Set(sequences)];
       const vectors = new Map<EncoderInput, Float32Array>();
-      const progress = { activity: "reading", done: 0, total: sumOf(distinct.map(tokensOf)) };
+      const progress = { activity: "reading", done: 0, total: sum(distinct.map(tokensOf)) };
       for (const pass of inPasses(distinct, budget)) {
         const [matrix] = await program.run(pass);
         const rows = rowsOf(matrix as Float32Array, pass.length).map((row) => row.slice());
         for (const [index, sequence] of pass.entries()) vectors.set(sequence, rows[index] as Float32Array);
         await onPass?.(pass, rows);
-        progress.done += sumOf(pass.map(tokensOf));
+        progress.done += sum(pass.map(tokensOf));
         onProgress?.({ ...progress });
       }
       return sequences.map((sequence) => vectors.get(sequence) as Float32Array);

@@ -1,5 +1,5 @@
+import { sum } from "../learn/vectors.js";
 import type { Architecture, Batch } from "../models/architectures/types.js";
-import { sumOf } from "../models/layers/layout.js";
 import type { FineTuning, TuningTask } from "../models/training/fine-tuning.js";
 import { compileGradients } from "../tensor/gradient-sums.js";
 import { Inputs } from "../tensor/inputs.js";
@@ -29,7 +29,7 @@ function lossesOf(tuning: FineTuning, use: "training" | "validation", { predictW
   const scope = tuning.scope(use);
   const { layout, states } = tuning.model.architecture.encode(scope, new Inputs<Batch>());
   const inputs = new Inputs<Pass>();
-  const targets = inputs.size("targets", (pass) => sumOf(pass.map(({ targets }) => targets.length)));
+  const targets = inputs.size("targets", (pass) => sum(pass.map(({ targets }) => targets.length)));
   const selected = inputs.selection([targets], layout.rows, (pass) =>
     Int32Array.from(
       layout
@@ -60,7 +60,7 @@ export async function pretrainingTask(
       const sequence = tokenizer.sequence(pair?.first ?? passage.ids, pair?.second);
       return { ...maskWords(sequence, tokenizer, random), follows: pair?.follows ?? true };
     });
-    const wordWeight = 1 / sumOf(masked.map(({ targets }) => targets.length));
+    const wordWeight = 1 / sum(masked.map(({ targets }) => targets.length));
     return masked.map((exercise) => ({ ...exercise, wordWeight, pairWeight: 1 / masked.length }));
   }
 
@@ -86,7 +86,7 @@ export async function pretrainingTask(
     async validate() {
       const results: Float32Array[][] = [];
       for (const [pass] of tuning.passes(heldOut)) results.push(await validator.run(pass));
-      const [wordLoss, nextLoss] = [0, 1].map((head) => sumOf(results.map((losses) => losses[head]?.[0] ?? 0))) as [
+      const [wordLoss, nextLoss] = [0, 1].map((head) => sum(results.map((losses) => losses[head]?.[0] ?? 0))) as [
         number,
         number,
       ];

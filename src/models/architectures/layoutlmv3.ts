@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { sum } from "../../learn/vectors.js";
 import {
   add,
   addAll,
@@ -16,7 +17,7 @@ import {
 import { product, total } from "../../tensor/shapes.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { ModelError } from "../errors.js";
-import { endToEnd, Layout, sumOf } from "../layers/layout.js";
+import { endToEnd, Layout } from "../layers/layout.js";
 import type { Scope } from "../layers/scope.js";
 import { embed, encodeLayers, fullAttention, type TextLayout } from "./bert.js";
 import { count, only, real } from "./config.js";
@@ -163,7 +164,7 @@ export const layoutlmv3: Define = (json) => {
       const scope = root.at("layoutlmv3", 0);
       const imageRows = options.images ? 1 + patchesAcross(config) ** 2 : 0;
       const layout = new Layout(inputs, config.num_attention_heads, (input) => tokensOf(input) + imageRows);
-      const words = options.images ? inputs.size("words", (batch) => sumOf(batch.map(tokensOf))) : layout.rows;
+      const words = options.images ? inputs.size("words", (batch) => sum(batch.map(tokensOf))) : layout.rows;
       let embedded = embedWords(scope.at("embeddings"), config, {
         perRow: (valueAt) => inputs.indices([words], (batch) => endToEnd(batch, tokensOf, valueAt)),
       });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { sum as total } from "../../learn/vectors.js";
 import { Inputs } from "../../tensor/inputs.js";
 import { max, sum } from "../../tensor/ops.js";
 import { compile } from "../../tensor/program.js";
@@ -7,7 +8,6 @@ import type { RuntimeOptions } from "../../tensor/runtime.js";
 import { widthOf } from "../../tensor/shapes.js";
 import { apply, type Size, type Tensor } from "../../tensor/tensor.js";
 import type { Batch } from "../architectures/types.js";
-import { sumOf } from "../layers/layout.js";
 import { Scope } from "../layers/scope.js";
 import type { Model } from "../model.js";
 import { Weights } from "../weights.js";
@@ -59,7 +59,7 @@ export async function calibrate(model: Model, options: RuntimeOptions): Promise<
       new Float32Array(widthOf(x)).map((_, channel) => combine(runs.map((run) => run[statistic]?.[channel] as number)));
     return {
       layers: layersByInput.get(x) as string[],
-      mean: across(2 * index, (sums) => sumOf(sums) / rows),
+      mean: across(2 * index, (sums) => total(sums) / rows),
       largest: across(2 * index + 1, (values) => Math.max(...values)),
     };
   });

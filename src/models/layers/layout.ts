@@ -1,3 +1,4 @@
+import { sum } from "../../learn/vectors.js";
 import type { Inputs } from "../../tensor/inputs.js";
 import { concat, pick } from "../../tensor/ops.js";
 import { total } from "../../tensor/shapes.js";
@@ -9,15 +10,13 @@ export interface Extent {
   length: number;
 }
 
-export const sumOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
-
 /** One value for each row of each item, laid end to end. */
 export function endToEnd<Item>(
   items: readonly Item[],
   lengthOf: (item: Item) => number,
   valueAt: (item: Item, position: number) => number,
 ): Int32Array {
-  const values = new Int32Array(sumOf(items.map(lengthOf)));
+  const values = new Int32Array(sum(items.map(lengthOf)));
   let row = 0;
   for (const item of items) {
     for (let position = 0, length = lengthOf(item); position < length; position++)
@@ -45,7 +44,7 @@ export class Layout<Item> {
     heads: number,
     readonly lengthOf: (item: Item) => number,
   ) {
-    this.rows = inputs.size("rows", (batch) => sumOf(batch.map(lengthOf)));
+    this.rows = inputs.size("rows", (batch) => sum(batch.map(lengthOf)));
     this.sequences = inputs.size("sequences", (batch) => batch.length);
     this.longest = inputs.size("longest", (batch) => Math.max(...batch.map(lengthOf)));
     const members = (batch: readonly Item[]): Int32Array => {
