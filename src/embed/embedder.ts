@@ -18,6 +18,8 @@ export interface EmbedOptions extends ModelOptions, ChunkOptions {
   precision?: Precision;
   /** Default: true. */
   cache?: boolean;
+  /** A second text that the model reads beside every chunk, such as a hypothesis for an NLI model. */
+  pairedWith?: string;
 }
 
 export interface Embedding {
@@ -53,7 +55,8 @@ async function precisionFor(model: Model, pooling: Pooling, options: EmbedOption
 export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedder> {
   const model = await chosenModel(options, DEFAULT_ENCODER);
   const pooling = poolingFor(model, options);
-  roomIn(model, options);
+  const second = options.pairedWith ? (await model.tokenizer.tokenize([options.pairedWith]))[0]?.ids : undefined;
+  roomIn(model, options, second);
   const precision = await precisionFor(model, pooling, options);
   const { engine, read, release } = await startModel(model, POOLINGS[pooling], precision, options);
   const cache = options.cache === false ? null : new VectorCache(engine, pooling, model.architecture.width);
@@ -81,7 +84,7 @@ export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedd
     checkTexts(texts);
     const proses = texts.map((text) => (typeof text === "string" ? plainProse(text) : text));
     const tokenized = await model.tokenizer.tokenize(proses.map(({ text }) => text));
-    const chunked = tokenized.map((tokens) => (tokens.ids.length > 0 ? chunksOf(model, tokens, options) : []));
+    const chunked = tokenized.map((tokens) => (tokens.ids.length > 0 ? chunksOf(model, tokens, options, second) : []));
     const vectors = await vectorsByKey(chunked.flat());
     return proses.map((prose, index) => ({
       tokens: tokenized[index]?.ids.length ?? 0,
