@@ -2,7 +2,7 @@ import type { Document } from "../document/types.js";
 import { messageOf } from "../errors.js";
 import { type FilingFlags, leftOut, openFiling } from "./filing.js";
 
-export type CommandName = "items" | "tables" | "segments";
+export type CommandName = "items" | "tables" | "segments" | "outline";
 export type Format = "table" | "json" | "csv";
 
 /** What to do with every file. It crosses threads, so it is plain data. */
@@ -37,6 +37,7 @@ export const VIEWS: Record<CommandName, () => Promise<View>> = {
   items: () => import("./views/items.js"),
   tables: () => import("./views/tables.js"),
   segments: () => import("./views/segments.js"),
+  outline: () => import("./views/risk-outline.js"),
 };
 
 const CHUNK_LENGTH = 1 << 16;

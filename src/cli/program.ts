@@ -56,6 +56,8 @@ export function createProgram(): Command {
   addFileCommand(program, "tables", ["table", "json", "csv"]).description(
     "print every table's numbers with their headers, scales and periods",
   );
+  const risk = program.command("risk").description("read the risk factors of Item 1A");
+  addFileCommand(risk, "outline", ["table", "json"]).description("list the headings and risk factors of Item 1A");
   addWorkspaceCommands(program);
   addModelCommands(program);
   return program;

@@ -89,7 +89,7 @@ export function joinPassages(passages: readonly Passage[], separator: " " | "\n"
 }
 
 /** The share of a passage's characters, from 0 to 1, that have a style. */
-export function styleShare(passage: Passage, style: Exclude<keyof TextStyle, "size">): number {
+export function styleShare(passage: Passage, style: Exclude<keyof TextStyle, "size" | "color">): number {
   const { runs, text } = passage;
   let styled = 0;
   runs.forEach((run, index) => {

@@ -13,6 +13,8 @@ export interface TextStyle {
   link: boolean;
   /** In points. */
   size: number;
+  /** As the file writes it, in lower case. Empty where it states none. */
+  color: string;
 }
 
 /** A stretch of a passage that has one style and comes from one place in the source. */

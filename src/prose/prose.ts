@@ -16,7 +16,7 @@ export interface Prose {
   paragraphs(): TextRange[];
 }
 
-function proseOf(source: string, { text, stretches }: Content): Prose {
+export function proseOf(source: string, { text, stretches }: Content): Prose {
   const map = new SourceMap(source, text);
   const placed = stretches
     .flat()

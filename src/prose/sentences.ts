@@ -34,7 +34,7 @@ function stopsSentence(before: string, nextWord: string): boolean {
   return !isAbbreviation || OPENER.test(nextWord);
 }
 
-function* sentenceRanges(paragraph: string): Generator<TextRange> {
+export function* sentenceRanges(paragraph: string): Generator<TextRange> {
   let from = 0;
   for (const { index, 0: mark, 1: nextWord = "" } of paragraph.matchAll(POSSIBLE_END)) {
     if (mark === "." && !stopsSentence(paragraph.slice(from, index), nextWord)) continue;

@@ -9,6 +9,7 @@ export interface Attributes {
   align: string;
   /** Of `<font>`. */
   size: string;
+  color: string;
   href: boolean;
   colspan: string;
   rowspan: string;
@@ -30,6 +31,7 @@ export const ROOT_STYLE: ComputedStyle = {
   raised: false,
   link: false,
   size: BASE_SIZE,
+  color: "",
   align: "left",
   left: 0,
   textIndent: 0,
@@ -61,6 +63,7 @@ export function computeStyle(parent: ComputedStyle, tag: Tag, role: Role, attrib
     raised: inline && (style.raised ?? (tag.raised || parent.raised)),
     link: parent.link || (attributes.href && tag.name === "a"),
     size: style.size ?? (attributes.size ? fontSize(attributes.size) : undefined) ?? parent.size,
+    color: style.color ?? (attributes.color || parent.color),
     align: role === "table" ? "left" : inline ? parent.align : (align ?? parent.align),
     left: inline ? parent.left : outer.left + leftInset(style) + (listed ? LIST_INDENT : 0),
     textIndent: inline ? parent.textIndent : (style.textIndent ?? outer.textIndent),

@@ -8,6 +8,7 @@ export interface Declarations {
   underline?: boolean;
   raised?: boolean;
   size?: number;
+  color?: string;
   align?: Align;
   marginLeft?: number;
   paddingLeft?: number;
@@ -62,6 +63,7 @@ const PROPERTIES = new Map<string, (value: string) => Declarations>([
       size: points(/[\d.]{1,8}(?:pt|px)/.exec(value)?.[0] ?? "") || undefined,
     }),
   ],
+  ["color", (value) => ({ color: value })],
   ["text-decoration", (value) => (value.includes("underline") ? { underline: true } : {})],
   ["vertical-align", (value) => (value === "super" || value === "top" ? { raised: true } : {})],
   ["top", (value) => (points(value) < -1 ? { raised: true } : {})],
@@ -88,6 +90,7 @@ export function parseDeclarations(style: string): Declarations {
     underline: undefined,
     raised: undefined,
     size: undefined,
+    color: undefined,
     align: undefined,
     marginLeft: undefined,
     paddingLeft: undefined,

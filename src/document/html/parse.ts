@@ -49,7 +49,7 @@ class TagReader implements TokenizerCallbacks {
   }
 
   private static noAttributes(): Attributes {
-    return { style: NO_STYLE, align: "", size: "", href: false, colspan: "", rowspan: "" };
+    return { style: NO_STYLE, align: "", size: "", color: "", href: false, colspan: "", rowspan: "" };
   }
 
   onopentagname(start: number, end: number): void {
@@ -75,6 +75,7 @@ class TagReader implements TokenizerCallbacks {
     else if (name === "rowspan") attributes.rowspan = value;
     else if (name === "align") attributes.align = value.toLowerCase();
     else if (name === "size") attributes.size = value;
+    else if (name === "color") attributes.color = value.toLowerCase();
     else if (name === "href") attributes.href = true;
     this.xbrlAttributes?.set(name, value);
   }

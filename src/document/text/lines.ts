@@ -19,7 +19,15 @@ export interface Line {
 /** Points to a character, so that indents compare with those of HTML. */
 const CHARACTER_WIDTH = 6;
 const TAB_STOP = 8;
-const PLAIN: TextStyle = { bold: false, italic: false, underline: false, raised: false, link: false, size: BASE_SIZE };
+const PLAIN: TextStyle = {
+  bold: false,
+  italic: false,
+  underline: false,
+  raised: false,
+  link: false,
+  size: BASE_SIZE,
+  color: "",
+};
 
 const LINE = /([^\r\n]*)(?:\r{1,2}\n|\r|\n|$)/g;
 const TOKEN =

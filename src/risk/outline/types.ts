@@ -7,6 +7,8 @@ export interface RiskFactor {
   text: string;
   /** From the start of the title to the end of the body. */
   span: Span;
+  /** A heading of a level that is not reported, if one stands directly above this factor. */
+  subheading?: string;
 }
 
 export interface RiskHeading {
@@ -14,6 +16,8 @@ export interface RiskHeading {
   title: string | null;
   /** Of the title. */
   span: Span | null;
+  /** Prose between the title and the first factor, if there is any. */
+  introduction?: string;
   factors: RiskFactor[];
 }
 

@@ -1,0 +1,80 @@
+import { groupBy } from "../../collections.js";
+import type { Piece } from "./pieces.js";
+import { hasFullStop, isCategory, isPreamble, isSignpost, isStatement } from "./wording.js";
+
+/** In characters. Anything longer is a paragraph that the filer stresses. */
+const LONGEST_TITLE = 1_000;
+/** A look with this share of the most statements can be the titles', if it encloses the others. */
+const RIVAL_SHARE = 0.25;
+/** A look with at most this share of the titles' count is a slip, not a level of its own. */
+const SLIP_SHARE = 0.25;
+/** What a label counts for beside a statement. Sub-captions are labels as a rule, and titles seldom. */
+const LABEL_WEIGHT = 0.2;
+
+interface Caption extends Piece {
+  at: number;
+  statement: boolean;
+}
+
+const share = (captions: readonly Caption[], test: (caption: Caption) => boolean): number =>
+  captions.filter(test).length / captions.length;
+
+/** The pieces in other type that have prose under them, less categories and the introduction. */
+function captionsOf(pieces: readonly Piece[]): Caption[] {
+  const captions = pieces.flatMap((piece, at) => {
+    const next = pieces[at + 1];
+    if (!next || piece.look === "" || piece.text.length > LONGEST_TITLE || isSignpost(piece.text)) return [];
+    const statement = isStatement(piece.text);
+    const opensSubCaption =
+      statement && next.look !== piece.look && !isCategory(next.text) && (hasFullStop(piece.text) || next.runIn);
+    const hasBody = next.look === "" ? !isCategory(next.text) : opensSubCaption || next.text.length > LONGEST_TITLE;
+    return hasBody ? { ...piece, at, statement } : [];
+  });
+  const first = captions.findIndex(({ text }) => !isPreamble(text) && !isCategory(text));
+  return first < 0 ? [] : captions.slice(first);
+}
+
+/** The captions that are set as the titles are. */
+function titleGroup(captions: readonly Caption[]): Caption[] {
+  const candidates = captions.filter(({ text, runIn }) => runIn || !isCategory(text));
+  const groups = [...groupBy(candidates, ({ look, listed }) => `${look} ${listed}`).values()];
+  const statements = groups.map((group) => group.filter(({ statement }) => statement).length);
+  const weights = groups.map((group, at) => LABEL_WEIGHT * group.length + (1 - LABEL_WEIGHT) * (statements[at] ?? 0));
+  const most = weights.reduce((a, b) => Math.max(a, b), 0);
+  const heaviest = groups[weights.indexOf(most)] ?? [];
+  // Sub-captions can outnumber the titles, but a title comes first, and the two alternate.
+  const outer = groups.find(
+    (group, at) =>
+      (statements[at] ?? 0) >= Math.max(3, RIVAL_SHARE * most) && (group.at(-1)?.at ?? 0) > (heaviest[0]?.at ?? 0),
+  );
+  return outer && (outer[0]?.at ?? 0) < (heaviest[0]?.at ?? 0) ? outer : heaviest;
+}
+
+/** The positions of the titles that type sets apart. */
+export function styledTitles(pieces: readonly Piece[]): number[] {
+  const captions = captionsOf(pieces);
+  const group = titleGroup(captions);
+  const [model] = group;
+  if (!model) return [];
+  const [runIn, statements] = [share(group, ({ runIn }) => runIn), share(group, ({ statement }) => statement)];
+  const byLook = groupBy(captions, ({ look }) => look);
+  const traits = new Set(model.look.split(" "));
+
+  const isTitle = (caption: Caption): boolean => {
+    if (!caption.runIn && isCategory(caption.text))
+      return (
+        statements < 0.5 && caption.look === model.look && !isSignpost(caption.text) && caption.listed === model.listed
+      );
+    const isOddlyPlaced = caption.listed !== model.listed || (caption.runIn && runIn < 0.5);
+    if (caption.look === model.look) return !isOddlyPlaced || (caption.statement && (!caption.listed || model.listed));
+    if (isOddlyPlaced || !caption.statement) return false;
+    const peers = byLook.get(caption.look) ?? [];
+    // Filers forget the italics of a title, or change their type part of the way through.
+    const isSlip = peers.length <= Math.max(1, SLIP_SHARE * group.length);
+    const isApart = peers.length > 1 && ((peers[0]?.at ?? 0) > (group.at(-1)?.at ?? 0) || (peers.at(-1)?.at ?? 0) < model.at);
+    const own = caption.look.split(" ");
+    const isAlike = own.some((trait) => traits.has(trait)) && (own.includes("bold") || !traits.has("bold"));
+    return isAlike && (isSlip || isApart);
+  };
+  return captions.filter(isTitle).map(({ at }) => at);
+}
