@@ -6,6 +6,7 @@ import { runBatch } from "./batch.js";
 import type { CommandName, Format, Job } from "./job.js";
 import { lazily } from "./lazily.js";
 import { addModelCommands } from "./models/commands.js";
+import { addRiskCommands } from "./risk/commands.js";
 import { addWorkspaceCommands, monthsOption, workspaceOption } from "./workspace/commands.js";
 import { isCompany } from "./workspace/is-company.js";
 import type { SeriesFlags } from "./workspace/series.js";
@@ -58,6 +59,7 @@ export function createProgram(): Command {
   );
   const risk = program.command("risk").description("read the risk factors of Item 1A");
   addFileCommand(risk, "outline", ["table", "json"]).description("list the headings and risk factors of Item 1A");
+  addRiskCommands(risk);
   addWorkspaceCommands(program);
   addModelCommands(program);
   return program;

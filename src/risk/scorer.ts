@@ -1,3 +1,4 @@
+import type { Engine } from "../models/engine.js";
 import type { Coalition, Play } from "../shapley/types.js";
 import type { RiskFactor } from "./outline/types.js";
 
@@ -24,9 +25,19 @@ export interface Judge {
   readings?: ReadonlyMap<RiskFactor, FactorReading>;
 }
 
+export interface ScorerSource {
+  kind: string;
+  /** Of a model on this machine. */
+  engine?: Engine;
+  /** Of a model on a server. `sent` has the settings that it took, and the name that it gave itself. */
+  server?: string;
+  model?: string;
+  sent?: Record<string, unknown>;
+}
+
 export interface RiskScorer {
   /** What computes the scores. Every result carries it. */
-  readonly about: { kind: string } & Record<string, unknown>;
+  readonly about: ScorerSource;
   /** What suits its cost and its noise. */
   defaults: { runs: number; budget: number; factors: boolean };
   /** The slots are in the order of their headings. */

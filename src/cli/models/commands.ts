@@ -11,15 +11,25 @@ import {
 } from "../arguments.js";
 import { lazily } from "../lazily.js";
 
-function addEngineOptions(command: Command): Command {
+export function addDeviceOptions(command: Command): Command {
   return command
     .addOption(new Option("--device <device>", "where to compute").choices(DEVICES).default("cpu"))
-    .option("--threads <count>", "how many threads compute (default: one per core)", parseCount)
+    .option("--threads <count>", "how many threads compute (default: one per core)", parseCount);
+}
+
+export function addSamplingOptions(command: Command): Command {
+  return command
+    .option("--budget <count>", "the most coalitions to evaluate; values that need more are estimated", parseCount)
+    .option("--seed <number>", "of the sampling (default: 0)", parseNumber);
+}
+
+function addEngineOptions(command: Command): Command {
+  return addDeviceOptions(command)
     .option("--chunk-tokens <count>", "the most tokens that the model reads at once", parseCount)
     .option("--json", "print JSON Lines");
 }
 
-const model = (): Option => new Option("--model <name>", "a folder, or a name on the Hugging Face hub");
+export const modelOption = (): Option => new Option("--model <name>", "a folder, or a name on the Hugging Face hub");
 const precision = (): Option =>
   new Option("--precision <precision>", "of the model's layers").choices(["fp32", "int8"]);
 const item = (): Option => new Option("--item <id>", "read only this Item, such as 7 or II-1A");
@@ -28,6 +38,14 @@ const textColumn = (): Option => new Option("--text-column <name>", "the column 
 /** For a command that reads filings, or the text of rows. */
 function addReadingOptions(command: Command): Command {
   return addEngineOptions(addFilingOptions(command)).addOption(item()).addOption(textColumn()).addOption(precision());
+}
+
+function addZeroShotOptions(command: Command): Command {
+  return command
+    .addOption(modelOption())
+    .option("--labels <list>", "labels of your own, with commas between, for an NLI model", parseList)
+    .option("--template <sentence>", 'the hypothesis, with {} for the label (default: "This example is {}.")')
+    .option("--multi-label", "score each label by itself");
 }
 
 function addExampleOptions(command: Command): Command {
@@ -42,7 +60,7 @@ function addTrainingOptions(command: Command): Command {
   return command
     .requiredOption("--out <folder>", "where to save the model; an interrupted run resumes from it")
     .option("--overwrite", "replace what that folder holds")
-    .addOption(model())
+    .addOption(modelOption())
     .option("--epochs <count>", "how many times to go through the data", parseCount)
     .option("--max-steps <count>", "stop after this many steps", parseCount)
     .option("--batch-size <count>", "examples in a step (default: 16)", parseCount)
@@ -64,7 +82,7 @@ const INPUTS = "filings, folders of them, or rows (.jsonl, .json, .csv or .tsv)"
 export function addModelCommands(program: Command): void {
   addReadingOptions(program.command("embed").argument("<inputs...>", INPUTS))
     .description("give a vector for each chunk of a filing, an Item or a row")
-    .addOption(model())
+    .addOption(modelOption())
     .option(
       "--pooling <name>",
       "pooler, first, mean, mean-second-last, max-second-last, mean-last-four or max-last-four",
@@ -73,14 +91,21 @@ export function addModelCommands(program: Command): void {
     .addOption(new Option("--parquet <file>", "write the chunks to this .parquet file").conflicts("json"))
     .action(lazily(async () => (await import("./embed.js")).embed));
 
-  addReadingOptions(program.command("sentiment").argument("[inputs...]", INPUTS))
+  addZeroShotOptions(addReadingOptions(program.command("sentiment").argument("[inputs...]", INPUTS)))
     .description("give P(positive) − P(negative), or zero-shot labels, for a text or each sentence of a filing")
-    .addOption(model())
     .option("--text <text>", "score this text")
-    .option("--labels <list>", "labels of your own, with commas between, for an NLI model", parseList)
-    .option("--template <sentence>", 'the hypothesis, with {} for the label (default: "This example is {}.")')
-    .option("--multi-label", "score each label by itself")
     .action(lazily(async () => (await import("./sentiment.js")).sentiment));
+
+  addSamplingOptions(addZeroShotOptions(addEngineOptions(program.command("explain"))))
+    .argument("<text>", "with each phrase to explain as {text|baseline}; with no braces, each word is one")
+    .description("share a text's sentiment, zero-shot labels or class among its phrases")
+    .addOption(precision())
+    .option(
+      "--difference <labels>",
+      "two labels, such as finance,technology: explain the first less the second",
+      parseList,
+    )
+    .action(lazily(async () => (await import("./explain.js")).explain));
 
   addTrainingOptions(addEngineOptions(addFilingOptions(program.command("pretrain"))))
     .argument("<inputs...>", INPUTS)

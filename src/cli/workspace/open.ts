@@ -10,16 +10,16 @@ export interface WorkspaceFlags {
 }
 
 /** Only `add` makes a workspace, so that a mistyped folder is an error. */
-export async function inWorkspace(
+export async function inWorkspace<Result>(
   flags: WorkspaceFlags,
-  work: (workspace: Workspace) => Promise<unknown>,
+  work: (workspace: Workspace) => Promise<Result>,
   mayCreate = false,
-): Promise<void> {
+): Promise<Result> {
   const folder = flags.workspace ?? usualFolder();
   if (!mayCreate && !isWorkspace(folder))
     throw new Error(`there is no workspace in ${folder}; \`tenkay add\` makes one`);
   const workspace = await Workspace.open(folder);
-  await work(workspace).finally(() => workspace.close());
+  return work(workspace).finally(() => workspace.close());
 }
 
 async function askContact(): Promise<string> {

@@ -50,9 +50,9 @@ export async function createLocalScorer(options: SentenceOptions = {}): Promise<
   }
 
   const { trainedUntil } = engine.model;
-  const model = { ...engine.model, trainedUntil: [trainedUntil ?? "", probe.dataEnd].sort()[1] };
+  const model = { ...engine.model, trainedUntil: [trainedUntil ?? "", probe.dataEnd].sort()[1] as string };
   return {
-    about: { kind: "local", ...engine, model },
+    about: { kind: "local", engine: { ...engine, model } },
     defaults: { runs: 1, budget: BUDGET, factors: true },
     read: judge,
     release,

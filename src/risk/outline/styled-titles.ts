@@ -71,7 +71,8 @@ export function styledTitles(pieces: readonly Piece[]): number[] {
     const peers = byLook.get(caption.look) ?? [];
     // Filers forget the italics of a title, or change their type part of the way through.
     const isSlip = peers.length <= Math.max(1, SLIP_SHARE * group.length);
-    const isApart = peers.length > 1 && ((peers[0]?.at ?? 0) > (group.at(-1)?.at ?? 0) || (peers.at(-1)?.at ?? 0) < model.at);
+    const isApart =
+      peers.length > 1 && ((peers[0]?.at ?? 0) > (group.at(-1)?.at ?? 0) || (peers.at(-1)?.at ?? 0) < model.at);
     const own = caption.look.split(" ");
     const isAlike = own.some((trait) => traits.has(trait)) && (own.includes("bold") || !traits.has("bold"));
     return isAlike && (isSlip || isApart);
