@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
+import { writeXlsx } from "hucre/xlsx";
 import { afterAll, describe, expect, it } from "vitest";
 import { RowsError } from "./errors.js";
-import { readRows } from "./read.js";
+import { readRows, streamRows } from "./read.js";
 
 const folder = mkdtempSync(join(tmpdir(), "tenkay-rows-"));
 const path = join(folder, "rows");
@@ -80,6 +81,48 @@ it("reads back whatever was written", async () => {
   );
 });
 
+it("reads the first sheet of a workbook that has the columns", async () => {
+  const table = [["Labels"], [], ["Text", "Label", "Row ID"], ["Up", 1.5, new Date("2024-02-29")], [], ["Flat", "bad"]];
+  const sheets = [
+    { name: "Notes", rows: [["text"], ["See the next sheet"]] },
+    { name: "Data", rows: table },
+  ];
+  expect(await read(await writeXlsx({ sheets }))).toMatchObject([
+    { line: 4, values: { text: "Up", label: "1.5", row_id: "2024-02-29" } },
+    { line: 6, values: { text: "Flat", label: "bad", row_id: undefined } },
+  ]);
+});
+
+it("takes a column's earliest alias, and tells which columns the file has", async () => {
+  const columns = { text: "required", label: "nullable", row_id: "optional" };
+  const options = { columns, aliases: { text: ["body", "title"] } };
+  const [row] = await read("Title,Body,label\nA,B,\n", options);
+  expect(row.values).toEqual({ text: "B" });
+  expect(row.names).toEqual({ text: "Body", label: "label" });
+  await expect(read("body,other\nA,B\n", options)).rejects.toThrow('column "label": no such column');
+});
+
+describe("a file of many windows", () => {
+  const rows = Array.from({ length: 40 }, (_, index) => ({
+    text: `"${'é€ {"a",\n'.repeat(index === 7 ? 150_000 : 3001 + index)}.`,
+    label: String(index),
+  }));
+  const csv = stringify(rows, { header: true });
+
+  it.each([
+    ["CSV", csv.replaceAll("\n", "\r\n")],
+    ["JSON Lines", gzipSync(rows.map((row) => JSON.stringify(row)).join("\n"))],
+    ["a JSON array", JSON.stringify(rows)],
+  ])("as %s", async (_, content) => expect(await valuesOf(content)).toEqual(rows));
+
+  it("gives its first rows before a fault at its end is met", async () => {
+    writeFileSync(path, Buffer.concat([Buffer.from(csv), Buffer.from("Malmö,x\n", "latin1")]));
+    const columns = { text: "required" };
+    for await (const { line } of streamRows(path, { columns })) if (line === 2) break;
+    await expect(readRows(path, { columns })).rejects.toThrow(`line ${csv.split("\n").length}: some bytes`);
+  });
+});
+
 describe("errors", () => {
   it.each([
     ["text,tone\nUp,good", ', line 1, column "label": no such column among ["text", "tone"]'],
@@ -98,7 +141,8 @@ describe("errors", () => {
     ['{"text":"Up","label":1,"row_id":12345678901234567891}', ', line 1, column "row_id": the number is too large'],
     ["text,label\n", ": the file has no rows"],
     ["", ": the file is empty"],
-    ["PK\u0003\u0004", ": the file is not text; save it as CSV"],
+    ["PK\u0003\u0004", ": the file cannot be read as a workbook"],
+    ["%PDF-1.7", ": the file is not text; save it as CSV"],
     [gzipSync(CSV).subarray(0, 30), ": the gzip data is truncated"],
   ])("name the place and the cause: %#", async (content, message) => {
     const error = await read(content).catch((thrown) => thrown);

@@ -1,14 +1,18 @@
+import { type Bytes, fromFile } from "./bytes.js";
 import { delimitedFields } from "./delimited.js";
-import { RowsError } from "./errors.js";
-import { columnKey, type Fields } from "./fields.js";
+import { asRowsError, RowsError } from "./errors.js";
+import { columnKey, type Fields, type Need, positionOf, type WantedColumn } from "./fields.js";
 import { isJson, jsonFields } from "./json.js";
-import { readText } from "./text.js";
+import { TextWindow } from "./text.js";
+import { isWorkbook, workbookFields } from "./workbook.js";
 
-/** The wanted columns by name. A required one must have a value in every row. */
-export type Columns = Record<string, "required" | "optional">;
+/** The wanted columns by name. */
+export type Columns = Record<string, Need>;
 
 export interface RowsOptions<Wanted extends Columns> {
   columns: Wanted;
+  /** Other names for a column. Of those that the file has, its own name is taken, or else the earliest here. */
+  aliases?: { readonly [Name in keyof Wanted]?: readonly string[] };
   /** A WHATWG label such as `windows-1252`, for a file that is not UTF-8 and has no byte-order mark. */
   encoding?: string;
 }
@@ -18,6 +22,10 @@ export interface Row<Wanted extends Columns = Columns> {
   line: number;
   /** Trimmed. A blank, null or absent value is undefined. */
   values: { -readonly [Name in keyof Wanted]: Wanted[Name] extends "required" ? string : string | undefined };
+  /** What the file calls each column, or undefined if it has none such. In JSON, this can differ from row to row. */
+  names: { readonly [Name in keyof Wanted]: string | undefined };
+  /** Of CSV or TSV. */
+  delimiter?: string;
 }
 
 const MOST_NAMES_SHOWN = 12;
@@ -29,15 +37,22 @@ function listed(names: readonly string[]): string {
 }
 
 /** Where each wanted column stands among a row's names, or -1. */
-function positionsOf(path: string, { names, namesLine: line }: Fields, columns: Columns): number[] {
+function positionsOf(
+  path: string,
+  { names, namesLine: line }: Fields,
+  wanted: readonly WantedColumn[],
+  isFirst: boolean,
+): number[] {
   const keys = names.map(columnKey);
-  return Object.entries(columns).map(([column, need]) => {
-    const position = keys.indexOf(columnKey(column));
-    if (position < 0 && need === "required") {
-      throw new RowsError(path, { line, column }, `no such column among ${listed(names)}; add it, or rename one`);
+  return wanted.map((column) => {
+    const position = positionOf(column, names);
+    const place = { line, column: column.name };
+    // A later JSON object may leave out a value that is null.
+    if (position < 0 && (column.need === "required" || (column.need === "nullable" && isFirst))) {
+      throw new RowsError(path, place, `no such column among ${listed(names)}; add it, or rename one`);
     }
-    if (position !== keys.lastIndexOf(columnKey(column))) {
-      throw new RowsError(path, { line, column }, "more than one column has this name; rename or remove the others");
+    if (position !== keys.lastIndexOf(keys[position] as string)) {
+      throw new RowsError(path, place, "more than one column has this name; rename or remove the others");
     }
     return position;
   });
@@ -49,8 +64,13 @@ function problemWith(value: unknown): string | null {
   return isRounded ? "the number is too large to be read exactly; put it in double quotes" : null;
 }
 
-function rowOf(path: string, { line, values }: Fields, columns: Columns, positions: readonly number[]): Row {
-  const entries = Object.entries(columns).map(([column, need], index) => {
+function valuesOf(
+  path: string,
+  { line, values }: Fields,
+  wanted: readonly WantedColumn[],
+  positions: readonly number[],
+): Row["values"] {
+  const entries = wanted.map(({ name: column, need }, index) => {
     const value = values[positions[index] as number];
     const problem = problemWith(value);
     if (problem) throw new RowsError(path, { line, column }, problem);
@@ -63,24 +83,63 @@ function rowOf(path: string, { line, values }: Fields, columns: Columns, positio
     }
     return [column, text];
   });
-  return { line, values: Object.fromEntries(entries) };
+  return Object.fromEntries(entries);
 }
 
-/** Reads the wanted columns of JSON Lines, a JSON array, CSV or TSV, gzipped or not. There is at least one row. */
-export async function readRows<const Wanted extends Columns>(
+async function* fieldsIn(
   path: string,
-  { columns, encoding }: RowsOptions<Wanted>,
-): Promise<Row<Wanted>[]> {
-  const text = await readText(path, encoding);
-  const rows: Row[] = [];
-  let names: readonly string[] | undefined;
+  bytes: Bytes,
+  wanted: readonly WantedColumn[],
+  encoding?: string,
+): AsyncGenerator<Fields> {
+  if (isWorkbook(bytes)) return yield* workbookFields(path, bytes, wanted);
+  const window = new TextWindow(path, bytes, encoding);
+  await window.extend();
+  yield* isJson(window.text) ? jsonFields(path, window) : delimitedFields(path, window, wanted);
+}
+
+/**
+ * The wanted columns of JSON Lines, a JSON array, CSV or TSV, gzipped or not, or of an xlsx workbook. There is at least
+ * one row. Only a workbook is held in memory whole.
+ */
+export async function* streamRows<const Wanted extends Columns>(
+  path: string,
+  { columns, aliases, encoding }: RowsOptions<Wanted>,
+): AsyncGenerator<Row<Wanted>> {
+  const wanted = Object.entries(columns).map(([name, need]) => ({
+    name,
+    need,
+    keys: [name, ...(aliases?.[name] ?? [])].map(columnKey),
+  }));
+  let header: readonly string[] | undefined;
   let positions: number[] = [];
-  for (const fields of isJson(text) ? jsonFields(path, text) : delimitedFields(path, text, Object.keys(columns))) {
-    if (fields.names !== names) [names, positions] = [fields.names, positionsOf(path, fields, columns)];
-    rows.push(rowOf(path, fields, columns, positions));
+  let names: Row["names"] = {};
+  try {
+    for await (const fields of fromFile(path, (bytes) => fieldsIn(path, bytes, wanted, encoding))) {
+      if (fields.names !== header) {
+        positions = positionsOf(path, fields, wanted, header === undefined);
+        names = Object.fromEntries(
+          wanted.map(({ name }, index) => [name, fields.names[positions[index] as number]?.trim()]),
+        );
+        header = fields.names;
+      }
+      const { line, delimiter } = fields;
+      yield { line, values: valuesOf(path, fields, wanted, positions), names, delimiter } as Row<Wanted>;
+    }
+  } catch (error) {
+    throw asRowsError(path, error);
   }
-  if (rows.length === 0) {
+  if (header === undefined) {
     throw new RowsError(path, {}, `the file has no rows; add some, with the columns ${listed(Object.keys(columns))}`);
   }
-  return rows as Row<Wanted>[];
+}
+
+/** All that `streamRows` gives. */
+export async function readRows<const Wanted extends Columns>(
+  path: string,
+  options: RowsOptions<Wanted>,
+): Promise<Row<Wanted>[]> {
+  const rows: Row<Wanted>[] = [];
+  for await (const row of streamRows(path, options)) rows.push(row);
+  return rows;
 }

@@ -28,7 +28,7 @@ export interface RowsSource {
   rows: { fields: { file: string; id: string }; text: string }[];
 }
 
-const ROWS_NAME = /\.(?:jsonl?|ndjson|[ct]sv)(?:\.gz)?$/i;
+const ROWS_NAME = /\.(?:jsonl?|ndjson|[ct]sv|xlsx)(?:\.gz)?$/i;
 /** Enough to fill passes with rows of like length, and few enough for results to appear as they are made. */
 const ROWS_AT_ONCE = 2048;
 
