@@ -18,7 +18,9 @@ test("every command, option and export is documented", () => {
     ...command.commands.flatMap((child) => namesIn(child, `${path} ${child.name()}`)),
   ];
   const names = createProgram().commands.flatMap((command) => namesIn(command, `tenkay ${command.name()}`));
-  const manual = ["commands", "training", "workspace", "series"].map((page) => read(`docs/${page}.md`)).join("");
+  const manual = ["commands", "training", "workspace", "series", "forecast-rows"]
+    .map((page) => read(`docs/${page}.md`))
+    .join("");
   expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
   expect(Object.keys(library).filter((name) => !read("docs/library.md").includes(`\`${name}`))).toEqual([]);
 });

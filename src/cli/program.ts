@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
 import { addFilingOptions, parseCount } from "./arguments.js";
 import { runBatch } from "./batch.js";
+import { addForecastCommands } from "./forecast/commands.js";
 import type { CommandName, Format, Job } from "./job.js";
 import { lazily } from "./lazily.js";
 import { addModelCommands } from "./models/commands.js";
@@ -62,5 +63,6 @@ export function createProgram(): Command {
   addRiskCommands(risk);
   addWorkspaceCommands(program);
   addModelCommands(program);
+  addForecastCommands(program);
   return program;
 }

@@ -15,7 +15,9 @@ import type { ExportOptions } from "./export/export.js";
 import { retrainAnalyser } from "./filings/analyser.js";
 import { readOriginal, storedDocument } from "./filings/store.js";
 import { usualFolder } from "./folder.js";
+import type { ForecastRowsResult } from "./forecast-rows.js";
 import { type CompanyHistory, filingsOf, historyOf, type StoredFiling } from "./history.js";
+import type { ForecastRowsOptions } from "./targets/request.js";
 import { type WatchOptions, watch } from "./watching/watch.js";
 
 /** Dates are compared as text, so another spelling would give a wrong answer and no error. */
@@ -79,6 +81,12 @@ export class Workspace {
   async export(path: string, options: ExportOptions = {}): Promise<number> {
     checkDate(options.asOf);
     return (await import("./export/export.js")).exportSeries(this.database, path, options);
+  }
+
+  /** Writes an Item of each stored 10-K beside its targets, as rows to train a forecaster on. */
+  async forecastRows(options: ForecastRowsOptions): Promise<ForecastRowsResult> {
+    checkDate(options.asOf);
+    return (await import("./forecast-rows.js")).writeForecastRows(this.database, options);
   }
 
   async correct(company: string, request: CorrectionRequest): Promise<LoggedCorrection> {

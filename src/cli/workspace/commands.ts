@@ -24,7 +24,7 @@ export const monthsOption = (): Option =>
 const asOf = (): Option =>
   new Option("--as-of <date>", "use only the filings that were public by the end of this day").argParser(parseDate);
 
-function subcommand(parent: Command, name: string, description: string): Command {
+export function subcommand(parent: Command, name: string, description: string): Command {
   return parent
     .command(name)
     .description(description)
@@ -32,13 +32,13 @@ function subcommand(parent: Command, name: string, description: string): Command
     .option("--json", "print JSON Lines");
 }
 
-function addEdgarOptions(command: Command): Command {
+export function addEdgarOptions(command: Command): Command {
   return command
     .option("--contact <contact>", "your organisation and email address, which the SEC requires; it is remembered")
     .option("--edgar-url <url>", "a mirror to use in place of the SEC's hosts");
 }
 
-function addSelection(command: Command): Command {
+export function addSelection(command: Command): Command {
   return command
     .argument("[companies...]", "tickers, CIKs or names (default: all)")
     .option("--sector <sic>", "the companies whose SIC code begins with these digits")
