@@ -1,4 +1,5 @@
 import { groupBy } from "../../collections.js";
+import { tickerName } from "../../edgar/companies.js";
 import { RowsError } from "../../rows/errors.js";
 import { type Columns, type Row, readRows } from "../../rows/read.js";
 import { cellsOf, datesOf, isMissing, numbersOf } from "../../rows/values.js";
@@ -95,8 +96,8 @@ function entriesOf(path: string, rows: readonly Row[]): Entry[] {
     // "NA" and "NAN" are tickers too, so only a CIK can be missing in that way.
     const [cik, ticker, name] = [
       isMissing(values.cik) ? undefined : values.cik?.replace(/\.0$/, ""),
-      values.ticker,
-      values.company,
+      values.ticker && tickerName(values.ticker.normalize("NFKC").replace(/\.$/, "")),
+      values.company?.normalize("NFKC"),
     ];
     if (!(cik ?? ticker ?? name))
       throw new RowsError(path, { line }, "the row names no company; give its cik, ticker or company");
@@ -146,20 +147,20 @@ export async function readFundamentals(
   { encoding }: { encoding?: string } = {},
 ): Promise<CompanyYears[]> {
   const entries = entriesOf(path, await readRows(path, { columns: COLUMNS, aliases: ALIASES, encoding }));
-  return [...groupBy(entries, ({ cik, ticker, name }) => Number(cik) || (cik ?? ticker ?? name)).values()].map(
-    (own) => {
-      const years = [...groupBy(own, ({ end }) => end).values()]
-        .map((same) => merged(path, same))
-        .sort((a, b) => a.end.localeCompare(b.end));
-      const [{ line, cik, ticker, name }, gaps] = [own[0], spacings(years.map(({ end }) => end))];
-      // One short period is a change of fiscal year.
-      if (gaps.length > 1 && most(gaps, (gap) => gap < LESS_THAN_A_YEAR))
-        throw new RowsError(
-          path,
-          { line },
-          `the periods of ${ticker ?? name ?? cik} are shorter than a year; give annual figures`,
-        );
-      return { cik, ticker, name, years };
-    },
-  );
+  return [
+    ...groupBy(entries, ({ cik, ticker, name }) => Number(cik) || (cik ?? ticker ?? name?.toLowerCase())).values(),
+  ].map((own) => {
+    const years = [...groupBy(own, ({ end }) => end).values()]
+      .map((same) => merged(path, same))
+      .sort((a, b) => a.end.localeCompare(b.end));
+    const [{ line, cik, ticker, name }, gaps] = [own[0], spacings(years.map(({ end }) => end))];
+    // One short period is a change of fiscal year.
+    if (gaps.length > 1 && most(gaps, (gap) => gap < LESS_THAN_A_YEAR))
+      throw new RowsError(
+        path,
+        { line },
+        `the periods of ${ticker ?? name ?? cik} are shorter than a year; give annual figures`,
+      );
+    return { cik, ticker, name, years };
+  });
 }

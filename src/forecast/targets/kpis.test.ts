@@ -45,6 +45,10 @@ describe("from a table", () => {
     expect(await yearsOf(table)).toEqual([{ end: "2019-12-31", filed: "2020-02-20", figures }]);
   });
 
+  it("a ticker's spellings are one company", async () => {
+    expect(await yearsOf("ticker,date,assets\nBRK.B,2018-12-31,1\nbrk-b,2019-12-31,2")).toHaveLength(2);
+  });
+
   it("the next 10-K dates the target, and gaps have reasons", async () => {
     const years = await yearsOf(COMPUSTAT);
     const reports = [{ period: "2021-01-02", filed: "2021-02-19" }];
