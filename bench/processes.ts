@@ -19,7 +19,7 @@ export function output([program, ...args]: CommandLine): string {
 
 const PEERS = {
   parsers: ["edgartools", "doc2dict", "datamule"],
-  models: ["torch", "transformers", "accelerate"],
+  models: ["torch", "transformers", "accelerate", "shap"],
   spot: ["scikit-learn", "xgboost-cpu"],
 };
 

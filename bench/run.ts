@@ -4,10 +4,21 @@ import * as fidelity from "./models/fidelity.js";
 import * as speed from "./models/speed.js";
 import * as parsing from "./parsing.js";
 import { riskHeadings, riskScores, riskVolatility } from "./risk/quality.js";
+import * as riskSpeed from "./risk/speed.js";
 import { spot } from "./spot/tables.js";
 import * as workspace from "./workspace.js";
 
-const PARTS: Record<string, () => unknown> = { ...parsing, ...workspace, ...speed, ...fidelity, spot, riskScores, riskVolatility, riskHeadings };
+const PARTS: Record<string, () => unknown> = {
+  ...parsing,
+  ...workspace,
+  ...speed,
+  ...fidelity,
+  spot,
+  ...riskSpeed,
+  riskScores,
+  riskVolatility,
+  riskHeadings,
+};
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
   const part = PARTS[name];

@@ -1,6 +1,17 @@
 // Times the built library on one job. Usage: time-models.js JOB.json. bench/peers/time_models.py is its twin.
 import { readFileSync } from "node:fs";
-import { createEmbedder, createZeroShot, evaluateClassifier, loadClassifier, trainClassifier } from "tenkay";
+import {
+  createEmbedder,
+  createExplainer,
+  createLocalScorer,
+  createZeroShot,
+  evaluateClassifier,
+  explainRisk,
+  loadClassifier,
+  readDocument,
+  readRiskOutline,
+  trainClassifier,
+} from "tenkay";
 
 const now = () => performance.now() / 1000;
 
@@ -19,6 +30,26 @@ const TASKS = {
     const started = now();
     const probabilities = await labeller.label(texts);
     return { seconds: now() - started, probabilities, precision: labeller.engine.precision };
+  },
+
+  async explain({ text, output, ...options }) {
+    const explainer = await createExplainer(options);
+    await explainer.explain("Warm up.");
+    const started = now();
+    const { attributions } = (await explainer.explain(`${text}.`)).outputs.find(({ label }) => label === output);
+    return { seconds: now() - started, probabilities: [attributions.map(({ value }) => value)] };
+  },
+
+  /** Scoring is the scorer's reading of every factor, and one coalition. */
+  async risk({ path, explains }) {
+    const outline = readRiskOutline(await readDocument(path));
+    const slots = outline.headings.flatMap(({ factors }) => factors.map((now) => ({ now, before: null })));
+    const scorer = await createLocalScorer({ cache: false });
+    await scorer.read([{ now: { title: "Warm up.", text: "" } }]);
+    const started = now();
+    if (explains) await explainRisk(outline, scorer);
+    else (await scorer.read(slots)).score([{ coalition: new Uint8Array(slots.length).fill(1) }]);
+    return { seconds: now() - started };
   },
 
   async step({ rows, steps, ...options }) {

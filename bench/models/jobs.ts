@@ -19,7 +19,7 @@ export const NLI_MINILM = "cross-encoder/nli-MiniLM2-L6-H768";
 export const ROBERTA = "FacebookAI/roberta-base";
 
 export interface Job {
-  task: "embed" | "zeroShot" | "step" | "fineTune" | "predict";
+  task: "embed" | "zeroShot" | "explain" | "risk" | "step" | "fineTune" | "predict";
   model: string;
   [setting: string]: unknown;
 }

@@ -47,6 +47,29 @@ def zero_shot(job):
     return {"seconds": seconds, "probabilities": [dict(zip(result["labels"], result["scores"])) for result in results]}
 
 
+def explain(job):
+    """shap's exact explainer, with a word's absence as its baseline."""
+    import numpy
+    import shap
+
+    model, tokenizer = loaded(hf.AutoModelForSequenceClassification, job)
+    words, labels, size = job["text"].split(), job.get("labels"), job["batchSize"]
+    if labels:
+        pipeline = hf.pipeline("zero-shot-classification", model=model, tokenizer=tokenizer, device="cpu")
+        scores = lambda texts: [[row["scores"][row["labels"].index(label)] for label in labels] for row in pipeline(texts, labels, batch_size=size)]
+    else:
+        pipeline = hf.pipeline("text-classification", model=model, tokenizer=tokenizer, device="cpu", top_k=None)
+        scores = lambda texts: [[part["score"] for part in sorted(row, key=lambda part: part["label"])] for row in pipeline(texts, batch_size=size)]
+    text_of = lambda mask: " ".join(word for word, kept in zip(words, mask) if kept) + "."
+    explained = lambda outputs: shap.ExactExplainer(outputs, numpy.zeros((1, len(words))))(numpy.ones((1, len(words))))
+    # shap compiles its loops at their first use.
+    explained(lambda masks: numpy.stack([masks.sum(1)] * 2, 1))
+    scores(["Warm up."])
+    started = time.perf_counter()
+    values = explained(lambda masks: numpy.array(scores([text_of(mask) for mask in masks]))).values[0]
+    return {"seconds": time.perf_counter() - started, "probabilities": [dict(enumerate(values[:, 0].tolist()))]}
+
+
 def step(job):
     model, tokenizer = loaded(hf.AutoModelForSequenceClassification, job)
     optimiser = torch.optim.AdamW(model.train().parameters(), lr=5e-5, fused=True)
@@ -106,5 +129,5 @@ hf.logging.disable_progress_bar()
 torch.set_num_threads(len(os.sched_getaffinity(0)))
 with open(sys.argv[1], encoding="utf-8") as file:
     job = json.load(file)
-result = {"embed": embed, "zeroShot": zero_shot, "step": step, "fineTune": fine_tune, "predict": predict}[job["task"]](job)
+result = {"embed": embed, "zeroShot": zero_shot, "explain": explain, "step": step, "fineTune": fine_tune, "predict": predict}[job["task"]](job)
 print(json.dumps({**result, "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6}))

@@ -19,9 +19,24 @@ export const DISTRESS: Record<string, RiskFactor> = {
 };
 
 export const GENERIC: RiskFactor[] = [
-  factor("A weak economy could lower demand for what we sell.", "In a recession, customers may put off purchases, and our revenue and margins could suffer."),
-  factor("Our success depends on our senior managers.", "If any of them were to leave, we might not find a replacement quickly, which could harm our business."),
-  factor("Hackers could break into our systems.", "A breach could expose confidential data, interrupt our operations and lead to lawsuits and fines."),
-  factor("New laws could raise our costs.", "We are subject to many laws and regulations, and any failure to follow them could result in penalties."),
-  factor("Our debt agreements restrict what we can do.", "If we broke their covenants, we could be in default, and our lenders could demand repayment, which might threaten our ability to continue as a going concern."),
+  factor(
+    "A weak economy could lower demand for what we sell.",
+    "In a recession, customers may put off purchases, and our revenue and margins could suffer.",
+  ),
+  factor(
+    "Our success depends on our senior managers.",
+    "If any of them were to leave, we might not find a replacement quickly, which could harm our business.",
+  ),
+  factor(
+    "Hackers could break into our systems.",
+    "A breach could expose confidential data, interrupt our operations and lead to lawsuits and fines.",
+  ),
+  factor(
+    "New laws could raise our costs.",
+    "We are subject to many laws and regulations, and any failure to follow them could result in penalties.",
+  ),
+  factor(
+    "Our debt agreements restrict what we can do.",
+    "If we broke their covenants, we could be in default, and our lenders could demand repayment, which might threaten our ability to continue as a going concern.",
+  ),
 ];

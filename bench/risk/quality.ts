@@ -33,7 +33,10 @@ export async function annualOutlines(): Promise<{ file: string; path: string; ou
   return found;
 }
 
-async function tryAdding(outline: RiskOutline, scorer: RiskScorer): Promise<{ score: number; checks: Record<string, boolean> }> {
+async function tryAdding(
+  outline: RiskOutline,
+  scorer: RiskScorer,
+): Promise<{ score: number; checks: Record<string, boolean> }> {
   const { score, attributions } = await explainRisk(outline, scorer, { factors: false });
   const values = attributions.map(({ value }) => value);
   const [least, place] = [Math.min(...values), values.indexOf(Math.min(...values))];
@@ -41,10 +44,13 @@ async function tryAdding(outline: RiskOutline, scorer: RiskScorer): Promise<{ sc
     const headings = outline.headings.map((heading, index) =>
       index === place ? { ...heading, factors: [...heading.factors, ...added] } : heading,
     );
-    return (await explainRisk({ ...outline, headings }, scorer, { factors: false })).attributions[place]?.value as number;
+    return (await explainRisk({ ...outline, headings }, scorer, { factors: false })).attributions[place]
+      ?.value as number;
   }
   const itself = await explainRisk(outline, scorer, { baseline: structuredClone(outline) });
-  const checks: Record<string, boolean> = { "zeros against itself": itself.attributions.every(({ value }) => value === 0) };
+  const checks: Record<string, boolean> = {
+    "zeros against itself": itself.attributions.every(({ value }) => value === 0),
+  };
   const generic = await valueWith(GENERIC);
   for (const [name, factor] of Object.entries(DISTRESS)) {
     const value = await valueWith([factor]);
@@ -60,11 +66,21 @@ export async function riskScores(): Promise<void> {
   const results = [];
   for (const { file, outline } of await annualOutlines())
     results.push({ file, words: lengthOf(outline), ...(await tryAdding(outline, scorer)) });
-  for (const [name, group] of Object.entries({ all: results, "held out": results.filter(({ file }) => splitOf(file) === "held-out") })) {
+  for (const [name, group] of Object.entries({
+    all: results,
+    "held out": results.filter(({ file }) => splitOf(file) === "held-out"),
+  })) {
     const scores = group.map(({ score }) => score);
     const spread = [0, 0.25, 0.5, 0.75, 1].map((share) => round(quantile(scores, share)));
-    const withLength = round(rankCorrelation(scores, group.map(({ words }) => words)));
-    console.log(`${name}: ${group.length} filings; quartiles ${spread.join(" ")}; rank correlation with words ${withLength}`);
+    const withLength = round(
+      rankCorrelation(
+        scores,
+        group.map(({ words }) => words),
+      ),
+    );
+    console.log(
+      `${name}: ${group.length} filings; quartiles ${spread.join(" ")}; rank correlation with words ${withLength}`,
+    );
   }
   for (const check of Object.keys(results[0]?.checks ?? {})) {
     const missed = results.filter(({ checks }) => !checks[check]).map(({ file, score }) => `${file} (${round(score)})`);
@@ -75,7 +91,9 @@ export async function riskScores(): Promise<void> {
 /** Rank correlations with the next year's volatility. */
 export async function riskVolatility(): Promise<void> {
   const scorer = await createLocalScorer();
-  const negative = new Set(JSON.parse(gunzipSync(readFileSync(dataset("loughran-mcdonald/words.json.gz"))).toString()).negative);
+  const negative = new Set(
+    JSON.parse(gunzipSync(readFileSync(dataset("loughran-mcdonald/words.json.gz"))).toString()).negative,
+  );
   const columns = { text: "required", target: "required", previous: "required" } as const;
   const rows = [];
   for (const { values } of await readRows(dataset("risk-factors-volatility/item1a.jsonl.gz"), { columns })) {
@@ -91,7 +109,14 @@ export async function riskVolatility(): Promise<void> {
   }
   const targets = rows.map(({ target }) => target);
   for (const name of ["risk score", "word count", "negative share", "last year's volatility"] as const)
-    console.log(`${name}: ${round(rankCorrelation(rows.map((row) => row[name]), targets))} over ${rows.length} filings`);
+    console.log(
+      `${name}: ${round(
+        rankCorrelation(
+          rows.map((row) => row[name]),
+          targets,
+        ),
+      )} over ${rows.length} filings`,
+    );
 }
 
 /** Filers' headings that plainly name one of the general set's. */
@@ -110,7 +135,9 @@ export async function riskHeadings(): Promise<void> {
   const agreements: number[] = [];
   for (const { outline } of await annualOutlines()) {
     for (const heading of outline.headings) {
-      const [named, other] = Object.keys(PLAIN_HEADINGS).filter((name) => PLAIN_HEADINGS[name]?.test(heading.title ?? ""));
+      const [named, other] = Object.keys(PLAIN_HEADINGS).filter((name) =>
+        PLAIN_HEADINGS[name]?.test(heading.title ?? ""),
+      );
       if (!named || other || /business|operat|industry/i.test(heading.title ?? "")) continue;
       const { headings } = await unify({ ...outline, headings: [{ ...heading, title: null }] });
       agreements.push(...headings.flatMap(({ title, factors }) => factors.map(() => Number(title === named))));
