@@ -1,63 +1,41 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import type { RiskOutline } from "../../src/risk/outline/types.js";
-import { emptyFolder } from "./folders.js";
 
-/** Headings, each with its factors as `title|body`. */
-export type Risks = Record<string, string[]>;
+/** Made-up titles, as filers word them. */
+export const TITLES = [
+  "Demand for our pumps may fall.",
+  "We depend on one foundry for our castings.",
+  "Tariffs could raise our costs.",
+  "Our lenders may refuse to renew our loans.",
+  "We could lose our patents.",
+  "Our share price may be volatile.",
+] as const;
 
-export const LAST_YEAR: Risks = {
-  "Business Risks": [
-    "We face intense competition.|Rivals with greater resources may cut prices and take our customers, which could reduce our margins.",
-    "We depend on one supplier of resin.|If that supplier failed to deliver resin, our factories could stand idle for months.",
-    "Hackers may attack our systems.|A breach of our networks could expose confidential data and interrupt our operations.",
-  ],
-  "Financial Risks": [
-    "Interest rates may rise.|Our term loan bears a floating rate, so each point would add $2.5 million to our yearly interest.",
-    "Our pension plan may need more funding.|Lower returns on the plan's assets could oblige us to contribute cash for retirees.",
-  ],
-  "Legal Risks": ["We may be sued.|Product liability claims could bring judgments that exceed our insurance coverage."],
-};
+export const INTRODUCTION =
+  "You should carefully consider the risks described below. They are not the only ones that we face.";
 
-const [competition, supplier, hackers] = LAST_YEAR["Business Risks"] as [string, string, string];
-export const THIS_YEAR: Risks = {
-  "Business Risks": [competition, supplier],
-  "Financial Risks": [
-    "Interest rates may rise.|Our term loan bears a floating rate, so each point would add $4.5 million to our yearly interest.",
-    "We are in default under our credit agreement.|Our lenders have demanded repayment, and there is substantial doubt that we can continue as a going concern.",
-  ],
-  "Legal and Security Risks": [...(LAST_YEAR["Legal Risks"] as string[]), hackers],
-};
+/** A factor's body of several sentences. */
+export const body = (index = 0) =>
+  `Matter ${index} has troubled the trade for years. It has cost us orders before, and it could do so again. We keep a reserve against it, but the reserve may prove too small, and our results would then suffer.`;
 
-export function outlineOf(risks: Risks): RiskOutline {
-  const headings = Object.entries(risks).map(([title, factors]) => ({
-    title,
-    span: null,
-    factors: factors.map((factor) => {
-      const [title = "", text = ""] = factor.split("|");
-      return { title, text, span: [0, factor.length] as [number, number] };
-    }),
-  }));
-  return { status: "found", headings, warnings: [] };
-}
+/** Each heading's title with the titles of its factors. */
+export const shape = ({ headings }: RiskOutline) =>
+  headings.map(({ title, factors }) => [title, factors.map((factor) => factor.title)]);
 
-/** A whole submission for the year, filed the next March. */
-export function annualReport(risks: Risks | string, year: number): string {
-  const headings = typeof risks === "string" ? [] : outlineOf(risks).headings;
-  const body = headings.flatMap(({ title, factors }) => [
-    `<p><b><u>${title}</u></b></p>`,
-    ...factors.map(({ title, text }) => `<p><b><i>${title}</i></b></p><p>${text}</p>`),
-  ]);
-  const path = join(emptyFolder(), `${year}.txt`);
-  writeFileSync(
-    path,
-    `<SEC-DOCUMENT>\n<SEC-HEADER>\nACCESSION NUMBER:\t0000000077-${year - 1999}-000001\nCONFORMED SUBMISSION TYPE:\t10-K
-CONFORMED PERIOD OF REPORT:\t${year}1231\nFILED AS OF DATE:\t${year + 1}0301\nFILER:\n\tCOMPANY DATA:
-\t\tCOMPANY CONFORMED NAME:\tRESINWORKS INC\n\t\tCENTRAL INDEX KEY:\t0000000077\n</SEC-HEADER>\n<DOCUMENT>\n<TYPE>10-K\n<TEXT>
-<html><p><b>PART I</b></p><p><b>Item 1. Business</b></p><p>We make things of resin.</p><p><b>Item 1A. Risk Factors</b></p>
-${typeof risks === "string" ? `<p>${risks}</p>` : body.join("\n")}
-<p><b>Item 2. Properties</b></p><p>We own a plant.</p><p><b>Item 3. Legal Proceedings</b></p><p>None.</p></html>
-</TEXT>\n</DOCUMENT>\n</SEC-DOCUMENT>\n`,
-  );
-  return path;
+export const factorsOf = ({ headings }: RiskOutline) => headings.flatMap(({ factors }) => factors);
+
+/** The text that an outline holds, in order. */
+export const wordsOf = ({ headings }: RiskOutline): string[] =>
+  headings
+    .flatMap(({ title, introduction, factors }) => [
+      title,
+      introduction,
+      ...factors.flatMap((f) => [f.subheading, f.title, f.text]),
+    ])
+    .join(" ")
+    .match(/[\p{L}]{2,}/gu) ?? [];
+
+/** Whether the spans of headings and factors are in order and do not overlap. */
+export function spansAreOrdered({ headings }: RiskOutline): boolean {
+  const ends = headings.flatMap(({ span, factors }) => [...(span ?? []), ...factors.flatMap((factor) => factor.span)]);
+  return ends.every((end, at) => end >= (ends[at - 1] ?? 0));
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/risks.js";
+import { LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { compareRisks } from "./compare.js";
 import { redline } from "./redline.js";
 

@@ -4,7 +4,7 @@ import { DISTRESS, GENERIC } from "../../../bench/risk/added-factors.js";
 import { CORPUS, hasCorpus } from "../../../scripts/corpus.js";
 import { objects, tenkay } from "../../../test/support/command.js";
 import { tiny } from "../../../test/support/models.js";
-import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/risks.js";
+import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { readDocument } from "../../document/read.js";
 import { sum } from "../../learn/vectors.js";
 import { explainRisk } from "../explain.js";

@@ -5,10 +5,12 @@ import { hasFullStop, isBroadCategory, isCategory, isSignpost, isStatement, NUMB
 export type HeadingRole = "heading" | "subheading";
 
 /** In characters. */
-const LONGEST_PLAIN = 90;
+const LONGEST_PLAIN = 70;
 const LONGEST_HEADING = 200;
 /** A heading's own introduction has at most this many paragraphs. */
 const INTRODUCTION_PIECES = 4;
+
+const FEWEST_UNWORDED = 3;
 
 interface Label extends Piece {
   at: number;
@@ -33,6 +35,8 @@ function labelsOf(pieces: readonly Piece[], titles: readonly number[]): Label[] 
   for (let at = titles.at(-1) ?? -1; at >= 0; at--) {
     const piece = pieces[at] as Piece;
     if (isTitle.has(at)) leads = true;
+    // Before the first title, a label above a list is part of a summary.
+    else if (at < (titles[0] ?? 0) && !leads && pieces[at + 1]?.listed) leads = false;
     else if (mayBeHeading(piece, pieces[at - 1])) labels.push({ ...piece, at, leads });
     else leads = false;
   }
@@ -42,19 +46,24 @@ function labelsOf(pieces: readonly Piece[], titles: readonly number[]): Label[] 
 /** The labels that head factors. The others are sub-captions, or belong to the introduction. */
 function headingsAmong(labels: readonly Label[], firstTitle: number): Label[] {
   const isNear = ({ at }: Label): boolean => at >= firstTitle - 1 - INTRODUCTION_PIECES;
-  const inReach = labels.filter((label) => label.leads || isNear(label));
+  const looksInBody = new Set(labels.filter(({ at }) => at > firstTitle).map(({ look }) => look));
+  const lastBefore = labels.findLast(({ at }) => at < firstTitle);
+  // Above the first heading, a label of a kind that never returns is left over from a list of contents.
+  const isLeftOver = (label: Label): boolean =>
+    label.at < (lastBefore?.at ?? 0) && !looksInBody.has(label.look) && looksInBody.has(lastBefore?.look ?? "");
+  const inReach = labels.filter((label) => (label.leads || isNear(label)) && !isLeftOver(label));
   const groups = groupBy(inReach, ({ look }) => look);
   const headsFactors = (group: readonly Label[]): boolean =>
-    group.some(({ at, text }) => at < firstTitle && isCategory(text)) ||
+    group.some(({ at, text, look }) => at < firstTitle && (isCategory(text) || (look !== "" && group.length > 1))) ||
     group.filter(({ leads }) => leads).length >= group.length / 2;
   const looks = new Set([...groups].filter(([, group]) => headsFactors(group)).map(([look]) => look));
-  const headings = inReach.filter(({ look, leads, text, at }) => {
+  const headings = inReach.filter(({ look, leads, text }) => {
     if (leads) return isCategory(text) || looks.has(look);
-    return looks.has(look) && (isCategory(text) || (look !== "" && at > firstTitle && !isStatement(text)));
+    return looks.has(look) && (isCategory(text) || (look !== "" && !isStatement(text)));
   });
   // Plain text has stray short lines, so one that does not name risks needs others like it.
   const isStray = ({ look, text }: Label): boolean => look === "" && !isCategory(text);
-  return headings.filter(isStray).length >= 2 ? headings : headings.filter((label) => !isStray(label));
+  return headings.filter(isStray).length >= FEWEST_UNWORDED ? headings : headings.filter((label) => !isStray(label));
 }
 
 const levelOf = ({ look, centred, text }: Label): string => `${look} ${centred} ${isBroadCategory(text)}`;

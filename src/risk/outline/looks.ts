@@ -21,6 +21,9 @@ const INK = /^(?:black|windowtext|inherit|#[0-3]{3}|#(?:[0-3][\da-f]){3}|rgb\((?
 /** In points. Less than this is rounding. */
 const SIZE_STEP = 0.7;
 
+/** The body is in plain type if this share of the text is, or if the Item is so short that titles can outweigh it. */
+const [PLAIN_SHARE, SHORT_ITEM] = [0.2, 5_000];
+
 const colourOf = ({ color, link }: TextStyle): string => (link || INK.test(color) ? "" : color);
 
 function lookOf(style: TextStyle, body: TextStyle): Look {
@@ -63,8 +66,12 @@ export function stretchesOf(text: string, lines: readonly Line[]): Stretch[] {
       });
     });
   }
-  // Titles can outweigh the body of a short Item, but seldom its plain type as well.
   const plain = placed.filter(({ style }) => !style.bold && !style.italic);
-  const body = commonest(plain.length > 0 ? plain : placed, ({ style }) => `${style.size} ${colourOf(style)}`)?.style;
+  const plainLength = plain.reduce((sum, { range }) => sum + range[1] - range[0], 0);
+  const isPlain = plain.length > 0 && (text.length < SHORT_ITEM || plainLength > PLAIN_SHARE * text.length);
+  const body = commonest(
+    isPlain ? plain : placed,
+    ({ style }) => `${style.bold} ${style.italic} ${style.size} ${colourOf(style)}`,
+  )?.style;
   return placed.map(({ style, ...stretch }) => ({ ...stretch, look: body ? lookOf(style, body) : "" }));
 }

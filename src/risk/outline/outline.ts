@@ -3,34 +3,21 @@ import { contentOf } from "../../items/text.js";
 import { proseOf } from "../../prose/prose.js";
 import { assemble } from "./assemble.js";
 import { stretchesOf } from "./looks.js";
-import { introductionLength, paragraphTitles } from "./paragraph-titles.js";
-import { type Piece, piecesOf } from "./pieces.js";
-import { plainTitles } from "./plain-titles.js";
-import { styledTitles } from "./styled-titles.js";
+import { introductionLength, paragraphTitles, withOpeningTitles } from "./paragraph-titles.js";
+import { piecesOf } from "./pieces.js";
 import { withoutSummary } from "./summary.js";
+import { findTitles } from "./titles.js";
 import type { RiskOutline, RiskStatus } from "./types.js";
 import { CITES_REPORT, NO_ANSWER, NO_CHANGE, PROMISES_MORE } from "./wording.js";
 
 /** An Item that gives no risk factors says so in at most this many characters. */
 const LONGEST_ANSWER = 2_500;
-/** Titles that stand further apart than this on average, in characters, are strays. */
-const WIDEST_SPACING = { styled: 15_000, plain: 6_500 };
-/** The share of the text that may come before the first title, once it is longer than any introduction. */
-const LATEST_START = { share: 0.3, characters: 6_000 };
 const CONTINUED = /^.{0,150}(?:\(cont(?:inued|['’]d|\.)?\)|[-–—,] ?continued)\.?$|^continue[sd] (?:on|from) \w+ page$/i;
 
 export const UNTITLED = "no titles were recognised, so each paragraph is a factor with its first sentence as its title";
 
 export function noOutline(status: Exclude<RiskStatus, "found">, warning: string): RiskOutline {
   return { status, headings: [], warnings: [warning] };
-}
-
-/** Whether titles are spread through the text, as a filer's are. */
-function areSpread(pieces: readonly Piece[], titles: readonly number[], spacing: number): boolean {
-  const lengthOf = (some: readonly Piece[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
-  const [length, before] = [lengthOf(pieces), lengthOf(pieces.slice(0, titles[0]))];
-  const startsLate = before > Math.max(LATEST_START.characters, LATEST_START.share * length);
-  return titles.length > 0 && length / titles.length <= spacing && !startsLate;
 }
 
 /** The outline of an Item that only says why it lists nothing, or null if it says more. */
@@ -61,14 +48,9 @@ export function outlineLines(source: string, stretches: readonly (readonly Line[
   const answer = isShort && introduction === pieces.length ? answerOf(text) : null;
   if (answer) return answer;
 
-  for (const [find, spacing] of [
-    [styledTitles, WIDEST_SPACING.styled],
-    [plainTitles, WIDEST_SPACING.plain],
-  ] as const) {
-    const titles = find(pieces);
-    if (areSpread(pieces, titles, spacing))
-      return { status: "found", headings: assemble(prose, { pieces, titles }), warnings: [] };
-  }
+  const titles = findTitles(pieces, introduction);
+  if (titles)
+    return { status: "found", headings: assemble(prose, withOpeningTitles(text, { pieces, titles })), warnings: [] };
   const headings = assemble(prose, paragraphTitles(text, pieces, introduction < pieces.length ? introduction : 0));
   return headings.length > 0
     ? { status: "found", headings, warnings: [UNTITLED] }

@@ -45,6 +45,29 @@ export function paragraphTitles(text: string, all: readonly Piece[], start: numb
   return { pieces, titles };
 }
 
+/** Gives a first factor to each category whose prose has no title, so that neither is lost in the factor before. */
+export function withOpeningTitles(text: string, { pieces: all, titles: found }: Titled): Titled {
+  const isTitle = new Set(found);
+  const isHeading = (at: number): boolean =>
+    !isTitle.has(at) && all[at]?.runIn === false && isCategory(all[at]?.text ?? "");
+  const looks = new Set(found.filter((at) => isHeading(at - 1)).map((at) => all[at - 1]?.look));
+  // Where titles have no type of their own, one may have been missed. Otherwise such prose introduces the titles after it.
+  const arePlain = all[found[0] ?? 0]?.look === "";
+  const hasTitleAhead: boolean[] = [];
+  for (let at = all.length - 1; at >= 0; at--)
+    hasTitleAhead[at] = isTitle.has(at) || (!isHeading(at) && (hasTitleAhead[at + 1] ?? false));
+
+  const titled: { pieces: Piece[]; titles: number[] } = { pieces: [], titles: [] };
+  all.forEach((piece, at) => {
+    const isProse = piece.look === "" && !piece.listed && isStatement(piece.text) && !isTitle.has(at);
+    const isUntitled = arePlain ? !isPreamble(sentenceOpening(piece.text)) : !hasTitleAhead[at] && at > (found[0] ?? 0);
+    const opens = isProse && isHeading(at - 1) && isUntitled && (arePlain || looks.has(all[at - 1]?.look));
+    if (opens || isTitle.has(at)) titled.titles.push(titled.pieces.length);
+    titled.pieces.push(...(opens ? cutAtSentence(text, piece) : [piece]));
+  });
+  return titled;
+}
+
 function sentenceOpening(text: string): string {
   return text.slice(0, sentenceRanges(text).next().value?.[1]);
 }

@@ -119,7 +119,7 @@ function isBroken(before: Piece, after: Piece): boolean {
   if (before.look === "" || after.look === "" || type(before) !== type(after)) return false;
   if (before.runIn || after.listed || endsSentence(before.text)) return false;
   if (isUnfinished(before.text) || /^(?:\p{Ll}+|AND|OR)\b/u.test(after.text)) return true;
-  return before.look === after.look && isStatement(before.text);
+  return before.look === after.look && isStatement(before.text) && !/^(?:risks?|factors)\b/i.test(before.text);
 }
 
 /** An Item's text in pieces, which between them hold every word once. */

@@ -12,18 +12,18 @@ import {
 } from "./wording.js";
 
 /** In characters. */
-const LONGEST_TITLE = 520;
+const LONGEST_TITLE = 650;
 const LONGEST_UNSTOPPED = 260;
 const USUAL_TITLE = 150;
 /** Where this many titles have no full stop, that is the filer's style, and sentences that have one are body. */
 const STYLE_COUNT = 6;
-const LEAST_SCORE = -0.5;
+const LEAST_SCORE = -0.3;
 
 const WARNS = /\b(?:may|could|might|risks?|harm\w*|advers\w+|fail\w*|subject|depend\w*|face|unable|if|cannot)\b/i;
 const DETAIL = /\b(?:19|20)\d\d\b|[$%]|\(|\bsuch as\b|\bfor example\b/;
 const ANAPHOR = /\b(?:also|these|such(?! as)|this|further|other (?:factors|risks))\b/i;
 
-const isOneSentence = (text: string): boolean => sentenceRanges(text).next().value?.[1] === text.length;
+const sentenceCount = (text: string): number => [...sentenceRanges(text)].length;
 const stemsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/\b[a-z]{5}/g));
 
 function overlap(stems: ReadonlySet<string>, others: readonly Piece[]): number {
@@ -31,7 +31,7 @@ function overlap(stems: ReadonlySet<string>, others: readonly Piece[]): number {
   return [...stems].filter((stem) => theirs.has(stem)).length / Math.max(1, stems.size);
 }
 
-/** Above 0, a lone sentence reads more like a title than like a short paragraph. */
+/** Higher for a short paragraph that reads like a title. The weights were fitted on the titles of styled filings. */
 function titleScore(pieces: readonly Piece[], at: number): number {
   const { text } = pieces[at] as Piece;
   const [before, stems] = [pieces[at - 1], stemsOf(text)];
@@ -43,34 +43,38 @@ function titleScore(pieces: readonly Piece[], at: number): number {
     (DETAIL.test(text) ? -0.7 : 0) +
     (ANAPHOR.test(text) ? -1 : 0) +
     (refersBack(text) ? -3 : 0) +
-    2 * looksAhead -
+    (sentenceCount(unmarked(text)) > 1 ? -0.5 : 0) +
+    ((pieces[at + 1]?.text.length ?? 0) > text.length ? 0.3 : 0) +
+    3.5 * looksAhead -
     Math.max(0, text.length - USUAL_TITLE) / 250
   );
 }
 
-function mayBeTitle(pieces: readonly Piece[], at: number): boolean {
-  const [piece, next, before] = [pieces[at] as Piece, pieces[at + 1], pieces[at - 1]];
-  const text = unmarked(piece.text);
+/** Whether a paragraph stands where a title can: above prose, and outside a list that a body opened. */
+function isPlacedAsTitle(pieces: readonly Piece[], at: number): boolean {
+  const [before, piece, next] = [pieces[at - 1], pieces[at] as Piece, pieces[at + 1]];
   if (!next || next.listed || /^\p{Ll}+\b/u.test(next.text) || isCategory(next.text)) return false;
-  if (
-    piece.runIn ||
-    before?.runIn ||
-    (before?.text.endsWith(":") && !isPreamble(before.text) && !isCategory(before.text))
-  )
-    return false;
-  if (
-    piece.listed &&
-    (before?.listed || !NUMBER.test(piece.text)) &&
-    !(isStatement(text) && !before?.listed && next.text.length > text.length)
-  )
-    return false;
-  if (text.length > (hasFullStop(text) ? LONGEST_TITLE : LONGEST_UNSTOPPED) || /[:;,]$/.test(text)) return false;
-  return /^["“]?\p{Ll}?\p{Lu}.*\p{L}{3}/u.test(text) && isOneSentence(text) && !isCategory(text) && !isSignpost(text);
+  if (piece.runIn || before?.runIn || (piece.listed && before?.listed)) return false;
+  if (before?.text.endsWith(":") && !isPreamble(before.text) && !isCategory(before.text)) return false;
+  return !piece.listed || NUMBER.test(piece.text) || (isStatement(piece.text) && next.text.length > piece.text.length);
 }
 
-/** The positions of the titles in text whose type shows none: short paragraphs of one sentence, with prose after them. */
+function isWordedAsTitle(text: string): boolean {
+  if (text.length > (hasFullStop(text) ? LONGEST_TITLE : LONGEST_UNSTOPPED) || /[:;,]$/.test(text)) return false;
+  const mostSentences = hasFullStop(text) ? 2 : 1;
+  return (
+    /^["“]?\p{Ll}?\p{Lu}.*\p{L}{3}/u.test(text) &&
+    sentenceCount(text) <= mostSentences &&
+    !isCategory(text) &&
+    !isSignpost(text)
+  );
+}
+
+/** The positions of the titles in text whose type shows none: short paragraphs of one sentence or two, with prose after them. */
 export function plainTitles(pieces: readonly Piece[]): number[] {
-  const all = [...pieces.keys()].filter((at) => mayBeTitle(pieces, at));
+  const all = [...pieces.keys()].filter(
+    (at) => isPlacedAsTitle(pieces, at) && isWordedAsTitle(unmarked(pieces[at]?.text ?? "")),
+  );
   const textAt = (at: number): string => pieces[at]?.text ?? "";
   const first = all.findIndex((at) => !isPreamble(textAt(at)));
   const candidates = first < 0 ? [] : all.slice(first);
@@ -80,12 +84,16 @@ export function plainTitles(pieces: readonly Piece[]): number[] {
     !isStatement(textAt(at)) && isCandidate.has(at + 1) && isStatement(textAt(at + 1));
   const unstopped = candidates.filter((at) => !hasFullStop(textAt(at)) && !isAboveTitle(at));
   const stopped = candidates.filter((at) => hasFullStop(textAt(at)) && titleScore(pieces, at) > LEAST_SCORE);
-  if (unstopped.length >= Math.min(STYLE_COUNT, 2 * stopped.length + 2) && unstopped.length > stopped.length)
+  if (
+    unstopped.length >= Math.min(STYLE_COUNT, 2 * stopped.length + 2) &&
+    unstopped.length > stopped.filter((at) => sentenceCount(textAt(at)) === 1).length
+  )
     return unstopped;
 
   // Of two in a row, one is the last sentence of a body or the first of the next.
   const titles: number[] = [];
-  for (const at of stopped) {
+  const forgotten = unstopped.filter((at) => isStatement(textAt(at)) && titleScore(pieces, at) > 0);
+  for (const at of [...stopped, ...forgotten].sort((a, b) => a - b)) {
     if (titles.at(-1) !== at - 1) titles.push(at);
     else if (titleScore(pieces, at) > titleScore(pieces, at - 1)) titles[titles.length - 1] = at;
   }

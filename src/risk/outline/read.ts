@@ -2,15 +2,10 @@ import type { Document, Part } from "../../document/types.js";
 import { isEarningsRelease } from "../../items/earnings.js";
 import { type Line, linesOf } from "../../items/lines.js";
 import { locateItems } from "../../items/read.js";
-import { findHeading, sectionEnd } from "../../items/sections.js";
+import { outlineOtherSection } from "./other-section.js";
 import { noOutline, outlineLines } from "./outline.js";
 import { outlineRiskText, withinItem } from "./text.js";
 import type { RiskOutline } from "./types.js";
-
-const EARLY_TITLE =
-  /^(?:(?:certain|additional|business)?riskfactors|(?:certain|additional|risk)?factors(?:that|which)(?:may|could)affect\w*)$/;
-/** Fewer under such a heading are a notice about forecasts, or a section whose end was misjudged. */
-const FEWEST_EARLY_FACTORS = 5;
 
 const RISK_HEADING = /^(?:item\s*1\s*a\b|risk factors\W*$)/i;
 const HEDGE = /\b(?:may|could|might|risks?|adverse(?:ly)?|harm(?:ed)?)\b/gi;
@@ -32,16 +27,6 @@ function outlineLoose(source: string, { blocks, format }: Part, hasHeading: bool
   return format === "text" ? outlineRiskText(source) : outlineLines(source, [withinItem(lines)]);
 }
 
-/** Before December 2005 there was no Item 1A, and some filers listed their risks inside another Item. */
-function outlineEarlySection(source: string, lines: readonly Line[]): RiskOutline | null {
-  const at = findHeading(lines, [0, lines.length], (title) => EARLY_TITLE.test(title));
-  if (at < 0) return null;
-  const outline = outlineLines(source, [lines.slice(at + 1, sectionEnd(lines, at, [0, lines.length]))]);
-  if (outline.warnings.length > 0 || outline.headings.flatMap(({ factors }) => factors).length < FEWEST_EARLY_FACTORS)
-    return null;
-  return { ...outline, warnings: [`the filing has no Item 1A, so its section "${lines[at]?.text}" was outlined`] };
-}
-
 /** The headings and risk factors of a 10-K's or 10-Q's Item 1A, or of a file that holds only that Item. */
 export function readRiskOutline(document: Document): RiskOutline {
   const { source, cover, parts } = document;
@@ -51,12 +36,16 @@ export function readRiskOutline(document: Document): RiskOutline {
   const isLoose = cover.form === null && parts.length === 1 && located.every(({ item }) => /^1[AB]$/.test(item.id));
   if (main && isLoose && (!risks || main.format === "text")) return outlineLoose(source, main, risks !== undefined);
 
-  if (risks?.item.pointerOnly)
-    return noOutline("by-reference", "Item 1A only points elsewhere, and its text is not there to outline");
-  if (risks) return outlineLines(source, risks.content.stretches);
-  for (const lines of cover.form?.startsWith("10") ? located.flatMap(({ content }) => content.stretches) : []) {
-    const outline = outlineEarlySection(source, lines);
-    if (outline) return outline;
-  }
-  return noOutline("not-located", "no Item 1A was found");
+  if (risks && !risks.item.pointerOnly) return outlineLines(source, risks.content.stretches);
+  const isReport = risks !== undefined || cover.form?.startsWith("10") === true;
+  const section = isReport
+    ? outlineOtherSection(
+        source,
+        located.flatMap(({ content }) => content.stretches),
+      )
+    : null;
+  if (section) return section;
+  return risks
+    ? noOutline("by-reference", "Item 1A only points to risk factors that were not found in this file")
+    : noOutline("not-located", "no Item 1A was found");
 }

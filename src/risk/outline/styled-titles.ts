@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import type { Piece } from "./pieces.js";
-import { hasFullStop, isCategory, isPreamble, isSignpost, isStatement } from "./wording.js";
+import { hasFullStop, isBroadCategory, isCategory, isPreamble, isSignpost, isStatement } from "./wording.js";
 
 /** In characters. Anything longer is a paragraph that the filer stresses. */
 const LONGEST_TITLE = 1_000;
@@ -10,6 +10,8 @@ const RIVAL_SHARE = 0.25;
 const SLIP_SHARE = 0.25;
 /** What a label counts for beside a statement. Sub-captions are labels as a rule, and titles seldom. */
 const LABEL_WEIGHT = 0.2;
+/** Where this share of the titles are sentences, a bare topic of a few words in their type is not one of them. */
+const [HOUSE_STYLE, LONGEST_TOPIC] = [0.75, 6];
 
 interface Caption extends Piece {
   at: number;
@@ -26,7 +28,10 @@ function captionsOf(pieces: readonly Piece[]): Caption[] {
     if (!next || piece.look === "" || piece.text.length > LONGEST_TITLE || isSignpost(piece.text)) return [];
     const statement = isStatement(piece.text);
     const opensSubCaption =
-      statement && next.look !== piece.look && !isCategory(next.text) && (hasFullStop(piece.text) || next.runIn);
+      statement &&
+      next.look !== piece.look &&
+      !isCategory(next.text) &&
+      (hasFullStop(piece.text) || !isStatement(next.text));
     const hasBody = next.look === "" ? !isCategory(next.text) : opensSubCaption || next.text.length > LONGEST_TITLE;
     return hasBody ? { ...piece, at, statement } : [];
   });
@@ -50,32 +55,58 @@ function titleGroup(captions: readonly Caption[]): Caption[] {
   return outer && (outer[0]?.at ?? 0) < (heaviest[0]?.at ?? 0) ? outer : heaviest;
 }
 
+/** Tells which captions in the titles' own look are titles, and not headings or sub-captions. */
+function sameLookTest(
+  pieces: readonly Piece[],
+  group: readonly Caption[],
+  model: Caption,
+): (caption: Caption) => boolean {
+  const areRunIn = share(group, ({ runIn }) => runIn) > 0.5;
+  const areSentences = share(group, ({ statement, text }) => statement && hasFullStop(text)) >= HOUSE_STYLE;
+  const areStatements = share(group, ({ statement }) => statement) > 0.5;
+  const positions = new Set(group.map(({ at }) => at));
+  const headings = pieces.filter(({ text }, at) => positions.has(at + 1) && !positions.has(at) && isCategory(text));
+  const headingsAreBroad = headings.every(({ text }) => isBroadCategory(text));
+  const headingsDiffer = headings.length > 0 && headings.every(({ look }) => look !== model.look);
+
+  return ({ text, statement, listed, runIn }) => {
+    if (listed && !model.listed) return false;
+    if (statement) return true;
+    if (listed !== model.listed || runIn !== areRunIn) return false;
+    if (runIn) return true;
+    if (isCategory(text) && headingsDiffer) return true;
+    if (isCategory(text)) return !areStatements && !isBroadCategory(text) && headingsAreBroad;
+    return !areSentences || hasFullStop(text) || text.split(" ").length > LONGEST_TOPIC;
+  };
+}
+
+/** Tells which captions in another look are titles: filers forget the italics of one, or change type part of the way. */
+function otherLookTest(
+  captions: readonly Caption[],
+  group: readonly Caption[],
+  model: Caption,
+): (caption: Caption) => boolean {
+  const areRunIn = share(group, ({ runIn }) => runIn) > 0.5;
+  const byLook = groupBy(captions, ({ look }) => look);
+  const traits = new Set(model.look.split(" "));
+
+  return ({ look, statement, listed, runIn }) => {
+    if (!statement || listed !== model.listed || (runIn && !areRunIn)) return false;
+    const peers = byLook.get(look) ?? [];
+    const isSlip = peers.length <= Math.max(1, SLIP_SHARE * group.length);
+    const isApart = (peers[0]?.at ?? 0) > (group.at(-1)?.at ?? 0) || (peers.at(-1)?.at ?? 0) < model.at;
+    const own = look.split(" ");
+    const isAlike = own.some((trait) => traits.has(trait)) && (own.includes("bold") || !traits.has("bold"));
+    return isAlike && (isSlip || isApart);
+  };
+}
+
 /** The positions of the titles that type sets apart. */
 export function styledTitles(pieces: readonly Piece[]): number[] {
   const captions = captionsOf(pieces);
   const group = titleGroup(captions);
   const [model] = group;
   if (!model) return [];
-  const [runIn, statements] = [share(group, ({ runIn }) => runIn), share(group, ({ statement }) => statement)];
-  const byLook = groupBy(captions, ({ look }) => look);
-  const traits = new Set(model.look.split(" "));
-
-  const isTitle = (caption: Caption): boolean => {
-    if (!caption.runIn && isCategory(caption.text))
-      return (
-        statements < 0.5 && caption.look === model.look && !isSignpost(caption.text) && caption.listed === model.listed
-      );
-    const isOddlyPlaced = caption.listed !== model.listed || (caption.runIn && runIn < 0.5);
-    if (caption.look === model.look) return !isOddlyPlaced || (caption.statement && (!caption.listed || model.listed));
-    if (isOddlyPlaced || !caption.statement) return false;
-    const peers = byLook.get(caption.look) ?? [];
-    // Filers forget the italics of a title, or change their type part of the way through.
-    const isSlip = peers.length <= Math.max(1, SLIP_SHARE * group.length);
-    const isApart =
-      peers.length > 1 && ((peers[0]?.at ?? 0) > (group.at(-1)?.at ?? 0) || (peers.at(-1)?.at ?? 0) < model.at);
-    const own = caption.look.split(" ");
-    const isAlike = own.some((trait) => traits.has(trait)) && (own.includes("bold") || !traits.has("bold"));
-    return isAlike && (isSlip || isApart);
-  };
-  return captions.filter(isTitle).map(({ at }) => at);
+  const [same, other] = [sameLookTest(pieces, group, model), otherLookTest(captions, group, model)];
+  return captions.filter((caption) => (caption.look === model.look ? same : other)(caption)).map(({ at }) => at);
 }

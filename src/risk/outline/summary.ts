@@ -38,12 +38,16 @@ function endOfList(pieces: readonly Piece[], start: number): number {
   while (end < pieces.length && (isEntry(pieces[end] as Piece) || isRestOfEntry(end))) end++;
   if (end >= pieces.length) return pieces.length;
 
-  // A first factor can open with one sentence and a list of its own.
+  // A first factor can open with short paragraphs and a list of its own.
   const isSentence = (at: number): boolean => pieces[at]?.listed === false && isStatement(pieces[at]?.text ?? "");
   const firstListed = pieces.findIndex(({ listed }, at) => listed && at >= first);
   const title = pieces.findIndex(
-    (_, at) =>
-      at > firstListed && at < end && isSentence(at) && isSentence(at + 1) && pieces[at + 1]?.text.endsWith(":"),
+    ({ look }, at) =>
+      at > firstListed &&
+      at < end &&
+      isSentence(at) &&
+      isSentence(at + 1) &&
+      (look !== "" ? pieces[at + 1]?.look === "" : pieces[at + 1]?.text.endsWith(":")),
   );
   if (title >= 0) end = title + 1;
   const lastListed = pieces.findLastIndex(({ listed }, at) => listed && at >= first && at < end - 1);
@@ -55,7 +59,10 @@ function endOfList(pieces: readonly Piece[], start: number): number {
 
 /** The pieces after a risk summary that opens the Item, or before one that closes it. */
 export function withoutSummary(pieces: readonly Piece[]): readonly Piece[] {
-  const start = pieces.findIndex(({ text, runIn }) => !runIn && isSummaryTitle(text));
+  // Further in, a bare "Summary" is a factor's sub-caption.
+  const start = pieces.findIndex(
+    ({ text, runIn }, at) => !runIn && isSummaryTitle(text) && (at <= LIST_REACH || /risk/i.test(text)),
+  );
   if (start < 0) return pieces;
   const opens = (pieces[start]?.range[0] ?? 0) < (pieces.at(-1)?.range[1] ?? 0) * LARGEST_SHARE;
   const repeat = endByRepeat(pieces, start);

@@ -13,7 +13,7 @@ export const NUMBER: RegExp =
   /^(?:\(?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})\)|(?:\d{1,2}|[A-Za-z]|[IVX]{2,4})\.(?=\s))\s*/;
 
 const VERB =
-  /\b(?:may|might|could|can|cannot|will|would|must|should|is|are|was|were|has|have|had|do|does|faces?|depends?|rel(?:y|ies)|we|exposes?|makes?|affects?)\b/i;
+  /\b(?:may|might|could|can|cannot|will|would|must|should|is|are|was|were|has|have|had|do|does|faces?|depends?|rel(?:y|ies)|we|exposes|makes|affects?|presents|poses|creates|involves)\b/i;
 const FULL_STOP = /[.!?]["”’)]{0,2}$/;
 const UNFINISHED =
   /(?:[,&-]|\b(?:and|or|of|to|the|an|our|its|in|on|for|with|by|from|that|which|as|at|may|could|would|not|be))$/i;
@@ -44,7 +44,7 @@ const PREAMBLE = anyOf(
   "\\bcarefully\\b|\\bshould (?:also )?(?:be )?(?:consider|read|review)|\\bnot the only\\b|forward[\\s-]looking",
   "\\b(?:described|discussed|set (?:forth|out)|listed|identified|considered|outlined|summarized) below\\b|\\bbelow (?:is|are|we)\\b",
   "\\bfollowing (?:\\w+ ){0,2}(?:risks?|factors|discussion|section)\\b|^the following\\b|\\brisk factors\\b|\\bthis section\\b",
-  "\\b(?:high degree of|involves? (?:\\w+ )?)risks?\\b|\\bnot (?:presently|currently) known\\b|\\b(?:additional|these) risks\\b",
+  "\\b(?:investing|an investment) in\\b.{0,80}\\b(?:risks?|speculative)\\b|\\bnot (?:presently|currently) known\\b|\\bthese risks\\b",
 );
 const BACK_REFERENCE = anyOf(
   "^(?:in addition|additionally|further(?:more)?|moreover|also|accordingly|as a result,|as such|consequently|therefore|thus|however)\\b",
@@ -62,11 +62,11 @@ export function isStatement(text: string): boolean {
   if (text.length > LONGEST_LABEL) return true;
   const words = unmarked(text);
   // The verb of "Risks Related to Markets in Which We Operate" is not the main one.
-  if (RISKS_OF.test(words))
-    return VERB.test(hasFullStop(words) ? words : words.replace(/\b(?:we|that|which)\b.*/i, ""));
-  return (
-    VERB.test(words) || (hasFullStop(words) && words.split(" ").length >= SENTENCE_WORDS && !ENDS_IN_RISKS.test(words))
-  );
+  const main =
+    /^(?:risks?|factors)\b/i.test(words) && !hasFullStop(words) ? words.replace(/\b(?:we|that|which)\b.*/i, "") : words;
+  if (VERB.test(main)) return true;
+  if (RISKS_OF.test(words)) return false;
+  return /\b[Uu]s\b/.test(main) || (hasFullStop(words) && words.split(" ").length >= SENTENCE_WORDS);
 }
 
 /** "Risks Related to Our Business" and the catch-all that follows such headings. */

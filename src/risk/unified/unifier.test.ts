@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { objects, tenkay } from "../../../test/support/command.js";
 import { emptyFolder } from "../../../test/support/folders.js";
 import { tiny } from "../../../test/support/models.js";
-import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/risks.js";
+import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { readHeadings } from "./read-headings.js";
 import { createUnifier } from "./unifier.js";
 
