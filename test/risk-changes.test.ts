@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { objects, tenkay } from "./support/command.js";
 import { annualReport, LAST_YEAR, THIS_YEAR } from "./support/annual-reports.js";
+import { objects, tenkay } from "./support/command.js";
 
 test("changes are listed against the workspace's previous 10-K, with a redline", () => {
   const [earlier, later] = [annualReport(LAST_YEAR, 2022), annualReport(THIS_YEAR, 2023)];

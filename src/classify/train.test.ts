@@ -94,7 +94,7 @@ test.each([[[]], [[0, 1]]])(
     const model = await loadModel(tiny("bert"));
     const options = { out: emptyFolder(), chunkTokens: 8, passTokens: 16, freeze };
     const tuning = new FineTuning(model, { task: "test", recipe: recipeOf({}), dataHash: "", head: {} }, options);
-    await tuning.output.claim(false);
+    await tuning.output.claim();
     const tokenized = await model.tokenizer.tokenize([risesAndFalls(1, 32)[0].text, "net loss"]);
     const passages = tokenized.map((tokens, label) => ({ chunks: chunksOf(model, tokens, options), label }));
     expect(passages.map(({ chunks }) => chunks.length)).toEqual([6, 1]);

@@ -28,6 +28,17 @@ export function parseNumber(text: string): number {
 
 export const parseList = (text: string): string[] => text.split(",").map((entry) => entry.trim());
 
+/** A year stands for its first day. */
+export const parseDay = (text: string): string => parseDate(/^\d{4}$/.test(text) ? `${text}-01-01` : text);
+
+/** `a=1,b=2` */
+export function parsePairs<Value>(text: string, parse: (value: string) => Value): Record<string, Value> {
+  const pairs = parseList(text).map((pair) => pair.split("=").map((part) => part.trim()));
+  if (pairs.some((pair) => pair.length !== 2 || pair.includes("")))
+    throw new InvalidArgumentError("Give pairs as name=value, with commas between.");
+  return Object.fromEntries(pairs.map(([name, value]) => [name, parse(value as string)]));
+}
+
 /** `0-8,12` */
 export function parseLayers(text: string): number[] {
   return parseList(text).flatMap((range) => {

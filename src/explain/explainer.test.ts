@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { objects, tenkay } from "../../test/support/command.js";
 import { tiny } from "../../test/support/models.js";
+import { difference } from "../../test/support/parity.js";
 import { createZeroShot } from "../classify/zero-shot.js";
 import { sum } from "../learn/vectors.js";
 import { createExplainer } from "./explainer.js";
@@ -60,14 +61,13 @@ test.each([
   );
 });
 
-test.runIf(process.env.CI)("BART gives the paper's attributions", { timeout: 600_000 }, async () => {
-  const labels = ["technology", "finance", "healthcare", "consumer goods", "energy", "others"];
-  const explainer = await createExplainer({ model: "facebook/bart-large-mnli", labels });
+// The paper's figures come from labels with capitals. With the others, these are what transformers' pipeline gives.
+test.runIf(process.env.CI).each([
+  ["Technology,Finance,Healthcare,Consumer Goods,Energy,Others", [0.55, -0.22, -0.31, 0.48], 0.01],
+  ["technology,finance,healthcare,consumer goods,energy,others", [0.72959, -0.22107, -0.40315, 0.5361], 1e-4],
+])("BART's attributions for %s", { timeout: 600_000 }, async (labels, expected, tolerance) => {
+  const explainer = await createExplainer({ model: "facebook/bart-large-mnli", labels: labels.split(",") });
   const { outputs } = await explainer.explain("The company is a leading {AI|} {lending|} marketplace.");
   await explainer.release();
-  const rounded = outputs.slice(0, 2).map((output) => valuesIn(output).map((value) => Number(value.toFixed(2))));
-  expect(rounded).toEqual([
-    [0.55, -0.22],
-    [-0.31, 0.48],
-  ]);
+  expect(difference(outputs.slice(0, 2).flatMap(valuesIn), expected)).toBeLessThan(tolerance);
 });

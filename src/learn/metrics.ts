@@ -31,3 +31,7 @@ export function areaUnderCurve(scores: readonly number[], truths: readonly boole
   const ranks = ranksOf(scores).filter((_, index) => truths[index]);
   return (mean(ranks) - (ranks.length + 1) / 2) / (scores.length - ranks.length);
 }
+
+export function meanSquaredError(predictions: readonly number[], truths: readonly number[]): number {
+  return mean(predictions.map((prediction, row) => (prediction - (truths[row] as number)) ** 2));
+}

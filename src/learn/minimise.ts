@@ -1,3 +1,5 @@
+import { dot } from "./vectors.js";
+
 /** Returns the function's value at `point`, and writes its gradient there. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
 
@@ -10,12 +12,6 @@ interface Correction {
 const MEMORY = 10;
 const MOST_ITERATIONS = 500;
 const SUFFICIENT_DECREASE = 1e-4;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += (a[index] as number) * (b[index] as number);
-  return sum;
-}
 
 /** `target += factor * addend`. */
 function addScaled(target: Float64Array, factor: number, addend: Float64Array): Float64Array {

@@ -8,6 +8,8 @@ export function variance(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / (values.length - 1);
 }
 
+export const sampleDeviation = (values: readonly number[]): number => Math.sqrt(variance(values));
+
 const T_FOR_FEW = [12.7062, 4.3027, 3.1824, 2.7764];
 
 /** The 97.5th percentile of Student's t. Beyond the table, Abramowitz and Stegun's 26.7.5 is right to 0.001. */

@@ -1,4 +1,4 @@
-type Vector = readonly number[] | Float32Array;
+type Vector = readonly number[] | Float32Array | Float64Array;
 
 export function dot(a: Vector, b: Vector): number {
   let total = 0;

@@ -30,7 +30,7 @@ export function rowsOf(matrix: Float32Array, count: number): Float32Array[] {
   return Array.from({ length: count }, (_, row) => matrix.subarray(row * width, (row + 1) * width));
 }
 
-export function joinRows(rows: readonly Float32Array[]): Float32Array {
+export function joinRows(rows: readonly (Float32Array | Int32Array)[]): Float32Array {
   const matrix = new Float32Array(rows.reduce((sum, row) => sum + row.length, 0));
   rows.reduce((offset, row) => {
     matrix.set(row, offset);

@@ -4,6 +4,7 @@ import { isText, linesOf } from "../items/lines.js";
 import { locateItems } from "../items/read.js";
 import { type Content, contentOf } from "../items/text.js";
 import type { Item } from "../items/types.js";
+import { sum } from "../learn/vectors.js";
 import { documentParagraphs, plainParagraphs, type TextRange } from "./paragraphs.js";
 import { SourceMap } from "./source-map.js";
 
@@ -55,4 +56,24 @@ export function itemProse(document: Document, item: Item): Prose {
 /** Text that is its own source. */
 export function plainProse(text: string): Prose {
   return { text, spanOf: (from, to) => [from, to], paragraphs: () => plainParagraphs(text) };
+}
+
+/** One or more stretches of one source, with an empty line between them. */
+export function joinProse(parts: readonly Prose[]): Prose {
+  const gap = "\n\n";
+  const starts = parts.map((_, index) => sum(parts.slice(0, index).map(({ text }) => text.length + gap.length)));
+  function spanAt(position: number): Span {
+    const index = starts.findLastIndex((start) => start <= position);
+    const [part, from] = [parts[index] as Prose, position - (starts[index] as number)];
+    const within = Math.min(from, part.text.length - 1);
+    return part.spanOf(within, within + 1);
+  }
+  return {
+    text: parts.map(({ text }) => text).join(gap),
+    spanOf: (from, to) => [spanAt(from)[0], spanAt(to - 1)[1]].sort((a, b) => a - b) as Span,
+    paragraphs: () =>
+      parts.flatMap((part, index) =>
+        part.paragraphs().map((range) => range.map((at) => at + (starts[index] as number)) as TextRange),
+      ),
+  };
 }

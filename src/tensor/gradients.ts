@@ -69,20 +69,24 @@ function unpick(dy: Tensor, x: Tensor, { inverse }: Selection): Tensor {
 }
 
 function throughTime({ dy, operation, differentiate }: Context): Tensor[] {
-  const { step, shared, reverse } = operation.recurrence as Recurrence;
+  const { project, step, shared, reverse } = operation.recurrence as Recurrence;
   const [initial, ...sequences] = operation.inputs as [Tensor, ...Tensor[]];
+  const [befores, projections] = operation.outputs.slice(2) as [Tensor, Tensor];
   const { states, emitted } = loop({
-    initial: [initial, ...shared].map(({ shape }) => zeros(shape)),
-    sequences: [dy, operation.outputs[2] as Tensor, ...sequences],
+    initial: [zeros(initial.shape)],
+    sequences: [dy, befores, projections, ...sequences],
     reverse: !reverse,
-    body([carried, ...sums], [upstream, before, ...items]) {
-      const [state, dNext] = [before as Tensor, add(carried as Tensor, upstream as Tensor)];
-      const gradients = differentiate(step(state, items), dNext, [state, ...shared, ...items]);
-      const summed = sums.map((soFar, index) => add(soFar, gradients[1 + index] as Tensor));
-      return { states: [gradients[0] as Tensor, ...summed], emitted: gradients.slice(1 + shared.length) };
+    body([carried], [upstream, ...given]) {
+      const [state, projected, ...items] = given as [Tensor, Tensor, ...Tensor[]];
+      const dNext = add(carried as Tensor, upstream as Tensor);
+      const [direct, ...others] = differentiate(step(state, projected, items), dNext, given) as [Tensor, Tensor];
+      return { states: [add(direct, differentiate(project(state), others[0], [state])[0] as Tensor)], emitted: others };
     },
   });
-  return states.toSpliced(1, 0, ...emitted);
+  // One large product over all the steps is several times quicker than a small one in each.
+  const rows = (x: Tensor): Tensor => reshape(x, [product(x.shape.slice(0, -1)), widthOf(x)]);
+  const [dProjections, ...dSequences] = emitted as [Tensor, ...Tensor[]];
+  return [...states, ...dSequences, ...differentiate(project(rows(befores)), rows(dProjections), shared)];
 }
 
 export const RULES: Record<Differentiable, Rule> = {

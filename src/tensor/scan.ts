@@ -39,9 +39,10 @@ export function loop({ initial, sequences, reverse, body, recurrence }: Loop): {
 /** The state after each step, `[steps, …]`. */
 export function recur(initial: Tensor, sequences: readonly Tensor[], recurrence: Recurrence): Tensor {
   const body: Loop["body"] = ([state], items) => {
-    const next = recurrence.step(state as Tensor, items);
-    // The gradient runs each step again from the state before it.
-    return { states: [next], emitted: [next, state as Tensor] };
+    const projected = recurrence.project(state as Tensor);
+    const next = recurrence.step(state as Tensor, projected, items);
+    // The gradient runs each step again from these.
+    return { states: [next], emitted: [next, state as Tensor, projected] };
   };
   return loop({ initial: [initial], sequences, reverse: recurrence.reverse, body, recurrence }).emitted[0] as Tensor;
 }

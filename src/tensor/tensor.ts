@@ -52,8 +52,10 @@ export interface Operation {
 }
 
 export interface Recurrence {
-  step(state: Tensor, items: Tensor[]): Tensor;
-  /** The trainable tensors that `step` closes over. */
+  /** The part of a step that has weights. It treats each row of a `[batch, width]` state alone. */
+  project(state: Tensor): Tensor;
+  step(state: Tensor, projected: Tensor, items: Tensor[]): Tensor;
+  /** The trainable tensors that `project` closes over. */
   shared: readonly Tensor[];
   reverse: boolean;
 }

@@ -2,6 +2,7 @@ import { wasPublicBy } from "../document/as-of.js";
 import { FilingError } from "../document/errors.js";
 import type { Cover, IsoDate } from "../document/types.js";
 import { EdgarError, stopsEveryRequest } from "../edgar/errors.js";
+import { type ItemChoice, type ItemGap, itemText } from "../forecast/rows/item-text.js";
 import { kpiAround } from "../forecast/targets/kpis.js";
 import type { Prices } from "../forecast/targets/prices.js";
 import type { FiscalYear, NoTarget, Target, TargetGap } from "../forecast/targets/types.js";
@@ -14,7 +15,6 @@ import type { Database } from "./database/schema.js";
 import { WorkspaceError } from "./errors.js";
 import { storedDocument } from "./filings/store.js";
 import { filingsOf, type StoredFiling } from "./history.js";
-import { type ItemChoice, type ItemGap, itemText } from "./targets/item-text.js";
 import type { JoinedRow } from "./targets/layout.js";
 import { type ForecastRowsOptions, requestOf, type TargetName } from "./targets/request.js";
 import { priceSource, type Source, yearSource } from "./targets/sources.js";
@@ -100,7 +100,15 @@ class Join {
     if ("reason" in body) return body.reason;
     for (const { name, reason } of gaps) this.result.empty[name] = count(this.result.empty[name] ?? {}, reason);
     const known = new Map(outcomes.filter((outcome) => "target" in outcome).map((outcome) => [outcome.name, outcome]));
-    return { company: labelOf(company), date, targets: known, filing: id, item, ...body };
+    return {
+      company: labelOf(company),
+      date,
+      targets: known,
+      filing: id,
+      item,
+      text: body.prose.text,
+      spans: body.spans,
+    };
   }
 
   private targetOf(

@@ -23,21 +23,29 @@ export function addSamplingOptions(command: Command): Command {
     .option("--seed <number>", "of the sampling (default: 0)", parseNumber);
 }
 
-function addEngineOptions(command: Command): Command {
+export function addEngineOptions(command: Command): Command {
   return addDeviceOptions(command)
     .option("--chunk-tokens <count>", "the most tokens that the model reads at once", parseCount)
     .option("--json", "print JSON Lines");
 }
 
 export const modelOption = (): Option => new Option("--model <name>", "a folder, or a name on the Hugging Face hub");
-const precision = (): Option =>
+export const precisionOption = (): Option =>
   new Option("--precision <precision>", "of the model's layers").choices(["fp32", "int8"]);
+export const poolingOption = (): Option =>
+  new Option(
+    "--pooling <name>",
+    "pooler, first, mean, mean-second-last, max-second-last, mean-last-four or max-last-four",
+  );
 const item = (): Option => new Option("--item <id>", "read only this Item, such as 7 or II-1A");
 const textColumn = (): Option => new Option("--text-column <name>", "the column of the rows' text (default: text)");
 
 /** For a command that reads filings, or the text of rows. */
 function addReadingOptions(command: Command): Command {
-  return addEngineOptions(addFilingOptions(command)).addOption(item()).addOption(textColumn()).addOption(precision());
+  return addEngineOptions(addFilingOptions(command))
+    .addOption(item())
+    .addOption(textColumn())
+    .addOption(precisionOption());
 }
 
 function addZeroShotOptions(command: Command): Command {
@@ -83,10 +91,7 @@ export function addModelCommands(program: Command): void {
   addReadingOptions(program.command("embed").argument("<inputs...>", INPUTS))
     .description("give a vector for each chunk of a filing, an Item or a row")
     .addOption(modelOption())
-    .option(
-      "--pooling <name>",
-      "pooler, first, mean, mean-second-last, max-second-last, mean-last-four or max-last-four",
-    )
+    .addOption(poolingOption())
     .option("--no-cache", "neither read nor keep vectors on disk")
     .addOption(new Option("--parquet <file>", "write the chunks to this .parquet file").conflicts("json"))
     .action(lazily(async () => (await import("./embed.js")).embed));
@@ -99,7 +104,7 @@ export function addModelCommands(program: Command): void {
   addSamplingOptions(addZeroShotOptions(addEngineOptions(program.command("explain"))))
     .argument("<text>", "with each phrase to explain as {text|baseline}; with no braces, each word is one")
     .description("share a text's sentiment, zero-shot labels or class among its phrases")
-    .addOption(precision())
+    .addOption(precisionOption())
     .option(
       "--difference <labels>",
       "two labels, such as finance,technology: explain the first less the second",
@@ -121,7 +126,7 @@ export function addModelCommands(program: Command): void {
     .action(lazily(async () => (await import("./train.js")).trainOnRows));
   addExampleOptions(classify.command("evaluate").argument("<model>", "the trained model's folder"))
     .description("give a classifier's accuracy on labelled rows")
-    .addOption(precision())
+    .addOption(precisionOption())
     .action(lazily(async () => (await import("./classify.js")).evaluate));
   addReadingOptions(
     classify.command("predict").argument("<model>", "the trained model's folder").argument("<inputs...>", INPUTS),

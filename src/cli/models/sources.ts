@@ -28,7 +28,7 @@ export interface RowsSource {
   rows: { fields: { file: string; id: string }; text: string }[];
 }
 
-const ROWS_NAME = /\.(?:jsonl?|ndjson|[ct]sv|xlsx)(?:\.gz)?$/i;
+export const holdsRows = (file: string): boolean => /\.(?:jsonl?|ndjson|[ct]sv|xlsx)(?:\.gz)?$/i.test(file);
 /** Enough to fill passes with rows of like length, and few enough for results to appear as they are made. */
 const ROWS_AT_ONCE = 2048;
 
@@ -77,7 +77,7 @@ export async function* sourcesIn(
 ): AsyncGenerator<FilingSource | RowsSource> {
   for (const { file } of listInputs(paths)) {
     try {
-      yield* ROWS_NAME.test(file) ? rowsSources(file, flags) : filingSources(file, flags);
+      yield* holdsRows(file) ? rowsSources(file, flags) : filingSources(file, flags);
     } catch (error) {
       fail(error instanceof RowsError ? error.message : `${file}: ${messageOf(error)}`);
     }

@@ -1,31 +1,18 @@
-import { constants } from "node:os";
 import { type ExampleOptions, readExamples } from "../../classify/examples.js";
 import { trainClassifier } from "../../classify/train.js";
 import type { Trained } from "../../models/training/fine-tuning.js";
 import type { LoopOptions } from "../../models/training/loop.js";
-import type { Validation } from "../../models/training/state.js";
 import { type DatedProse, type PretrainOptions, pretrain } from "../../pretrain/pretrain.js";
 import { plainProse } from "../../prose/prose.js";
 import { jsonLines } from "../../rows/write-json-lines.js";
-import { clearProgress, note, onProgress } from "../progress.js";
 import { print } from "../streams.js";
 import { alignColumns, printable } from "../views/text.js";
 import { type SourceFlags, sourcesIn } from "./sources.js";
+import { measuresIn, supervise } from "./supervise.js";
 
 interface Flags extends PretrainOptions, ExampleOptions, SourceFlags {
   json?: boolean;
 }
-
-const MEASURES = {
-  trainingLoss: "Training loss",
-  loss: "Validation loss",
-  accuracy: "Accuracy",
-  wordLoss: "Word loss",
-  nextLoss: "Next-sentence loss",
-};
-
-const measuresIn = (history: readonly Validation[]): [key: string, title: string][] =>
-  Object.entries(MEASURES).filter(([key]) => history.some((validation) => key in validation));
 
 function summary({ history, best, model, device }: Trained): string {
   const measures = measuresIn(history);
@@ -37,43 +24,16 @@ function summary({ history, best, model, device }: Trained): string {
   return `${alignColumns([["Step", ...measures.map(([, title]) => title)], ...rows], 0)}\n${saved}\n`;
 }
 
-/** Shows a run's progress and result. Once it takes steps, Ctrl-C saves its state before it stops. */
-async function supervise(flags: Flags, run: (options: LoopOptions) => Promise<Trained>): Promise<void> {
-  const controller = new AbortController();
-  let isGuarded = false;
-  function guard(): void {
-    isGuarded = true;
-    note(`training on ${flags.device} in fp32`);
-    // A repeat is ignored, because npx passes on a signal that the terminal has already sent.
-    for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => controller.abort(signal));
-  }
-  try {
-    const trained = await run({
-      signal: controller.signal,
-      onProgress(progress) {
-        if (progress.activity === "training" && !isGuarded) guard();
-        onProgress(progress);
-      },
-      onResume: (step) => note(`resuming after step ${step}`),
-      onValidation(validation) {
-        const figures = measuresIn([validation]).map(
-          ([key, title]) => `${title.toLowerCase()} ${validation[key]?.toFixed(4)}`,
-        );
-        note(`step ${validation.step}: ${figures.join(", ")}`);
-      },
-    });
+function show(flags: Flags, run: (options: LoopOptions) => Promise<Trained>): Promise<void> {
+  return supervise(flags.device, async (options) => {
+    const trained = await run(options);
     await print(flags.json ? jsonLines([trained]) : summary(trained));
-  } catch (error) {
-    clearProgress();
-    if (error !== controller.signal.reason) throw error;
-    note("stopped; run the same command to go on");
-    process.exitCode = 128 + constants.signals[error as NodeJS.Signals];
-  }
+  });
 }
 
 export async function trainOnRows(paths: string[], flags: Flags): Promise<void> {
   const examples = (await Promise.all(paths.map((path) => readExamples(path, flags)))).flat();
-  await supervise(flags, (options) => trainClassifier(examples, { ...flags, ...options }));
+  await show(flags, (options) => trainClassifier(examples, { ...flags, ...options }));
 }
 
 async function* corpusIn(paths: readonly string[], flags: Flags): AsyncGenerator<DatedProse> {
@@ -84,5 +44,5 @@ async function* corpusIn(paths: readonly string[], flags: Flags): AsyncGenerator
 }
 
 export async function pretrainOnFilings(paths: string[], flags: Flags): Promise<void> {
-  await supervise(flags, (options) => pretrain(corpusIn(paths, flags), { ...flags, ...options }));
+  await show(flags, (options) => pretrain(corpusIn(paths, flags), { ...flags, ...options }));
 }

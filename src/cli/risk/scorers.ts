@@ -1,12 +1,13 @@
 import { createInterface } from "node:readline/promises";
+import type { ForecastScorerOptions } from "../../forecast/risk-scorer.js";
 import type { RequestPlan } from "../../risk/chat/asking.js";
 import { type ChatOptions, createChatScorer } from "../../risk/chat/scorer.js";
-import type { SentenceOptions } from "../../risk/local/sentence-vectors.js";
 import type { RiskScorer } from "../../risk/scorer.js";
 import { note, onProgress } from "../progress.js";
 import { formatNumber } from "../views/text.js";
 
-export interface ScorerFlags extends Partial<ChatOptions>, Omit<SentenceOptions, "model"> {
+export interface ScorerFlags extends Partial<ChatOptions>, ForecastScorerOptions {
+  forecaster?: string;
   runs?: number;
   dryRun?: boolean;
   yes?: boolean;
@@ -35,5 +36,10 @@ export async function scorerFor(flags: ScorerFlags): Promise<RiskScorer> {
     return createChatScorer({ ...flags, server, model, onProgress, onPlan: (plan) => approve(plan, flags) });
   if ([runs, concurrency, temperature, effort, dryRun].some((flag) => flag !== undefined))
     throw new Error("--runs, --concurrency, --temperature, --effort and --dry-run need --server");
+  if (flags.forecaster !== undefined)
+    return (await import("../../forecast/risk-scorer.js")).createForecastScorer(flags.forecaster, {
+      ...flags,
+      onProgress,
+    });
   return (await import("../../risk/local/scorer.js")).createLocalScorer({ ...flags, onProgress });
 }

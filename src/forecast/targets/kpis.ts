@@ -1,8 +1,8 @@
 import { addDays, daysBetween, newYorkDate } from "../../document/dates.js";
 import type { Cover, IsoDate } from "../../document/types.js";
 import { isYearLong } from "../../edgar/company-facts.js";
+import { sampleDeviation } from "../../learn/statistics.js";
 import { type Prices, yearEndPrice } from "./prices.js";
-import { sampleDeviation } from "./statistics.js";
 import type { Figures, FiscalYear, NoTarget, Target } from "./types.js";
 
 /** A year and those before it, the latest first. A figure that is unknown is NaN, and so is whatever uses it. */

@@ -1,7 +1,8 @@
 import { daysBetween, newYorkDate } from "../../document/dates.js";
 import type { IsoDate } from "../../document/types.js";
+import { sampleDeviation } from "../../learn/statistics.js";
 import type { PriceDay, Prices } from "./prices.js";
-import { sampleDeviation, spacings } from "./statistics.js";
+import { spacings } from "./statistics.js";
 import type { NoTarget, Target } from "./types.js";
 
 export interface VolatilityOptions {

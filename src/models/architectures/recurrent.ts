@@ -82,11 +82,17 @@ function bidirectional(cell: Cell): Recurrent {
       ];
       const projected = reshape(linear(rows, ...weights("ih", widthOf(x))), [steps, batch, gateWidth]);
       const shared = weights("hh", width);
-      const step = (state: Tensor, [fromInput, isPresent]: Tensor[]): Tensor => {
-        const next = cell.step(fromInput as Tensor, linear(slice(state, -1, 0, width), ...shared), state);
+      const project = (state: Tensor): Tensor => linear(slice(state, -1, 0, width), ...shared);
+      const step = (state: Tensor, fromOutput: Tensor, [fromInput, isPresent]: Tensor[]): Tensor => {
+        const next = cell.step(fromInput as Tensor, fromOutput, state);
         return add(state, multiply(isPresent as Tensor, subtract(next, state)));
       };
-      const states = recur(zeros([batch, cell.stateParts * width]), [projected, present], { step, shared, reverse });
+      const states = recur(zeros([batch, cell.stateParts * width]), [projected, present], {
+        project,
+        step,
+        shared,
+        reverse,
+      });
       const outputs = slice(states, -1, 0, width);
       return { outputs, final: reshape(slice(outputs, 0, reverse ? 0 : total([steps, -1]), 1), [batch, width]) };
     }

@@ -6,7 +6,7 @@ import { deriveSeed, Random } from "../../tensor/random.js";
 import { ModelError } from "../errors.js";
 import type { Progress } from "../options.js";
 import type { Recipe } from "./settings.js";
-import { restoreState, type State, saveState, type Validation } from "./state.js";
+import { restoreState, type State, type Store, saveState, type Validation } from "./state.js";
 
 /** What is to be learned. The loop knows nothing else of the model or the data. */
 export interface Task<Example> {
@@ -41,11 +41,11 @@ function diverged(step: number): ModelError {
   return new ModelError("training", `the loss stopped being a number at step ${step}; lower the learning rate`);
 }
 
-/** Trains the task's parameters, and leaves them as they were at the best validation. It resumes from `folder`. */
+/** Trains the task's parameters, and leaves them as they were at the best validation. It resumes from `store`, if it has one. */
 export async function train<Example>(
   task: Task<Example>,
   recipe: Recipe,
-  { folder, identity }: { folder: string; identity: string },
+  store: Store | null,
   options: LoopOptions = {},
 ): Promise<Outcome> {
   const { parameters, compare = (a, b) => a.loss - b.loss } = task;
@@ -55,6 +55,7 @@ export async function train<Example>(
   const steps = Math.min(recipe.epochs * stepsPerEpoch, recipe.maxSteps ?? Number.POSITIVE_INFINITY);
   const bestOf = ({ history }: State): Validation => history.toSorted(compare)[0] as Validation;
   const optimiser = new AdamW(parameters, options.threads);
+  const save = async (state: State): Promise<unknown> => store && saveState(store, state, optimiser);
   let order = { epoch: -1, examples: task.examples };
 
   async function takeStep(state: State): Promise<void> {
@@ -99,18 +100,17 @@ export async function train<Example>(
       options.onProgress?.({ activity: "training", done: state.step, total: steps });
       await takeStep(state);
       if (performance.now() - savedAt < checkpointSeconds * 1000) continue;
-      await saveState(folder, identity, state, optimiser);
+      await save(state);
       savedAt = performance.now();
     }
   }
 
   try {
-    const state = restoreState(folder, optimiser);
+    const state = restoreState(store?.folder, optimiser);
     if (state.step > 0) options.onResume?.(state.step);
     await finish(state).catch(async (error: unknown) => {
       // A step that is cut short has changed no weight.
-      if (signal?.aborted && error === signal.reason && state.step > 0)
-        await saveState(folder, identity, state, optimiser);
+      if (signal?.aborted && error === signal.reason && state.step > 0) await save(state);
       throw error;
     });
     options.onProgress?.({ activity: "training", done: steps, total: steps });

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isSystemError } from "../../errors.js";
@@ -6,7 +7,7 @@ import { isFile } from "../checkpoint/files.js";
 import { ModelError } from "../errors.js";
 import { PROVENANCE_FILE } from "../provenance.js";
 import { takeLock } from "./lock.js";
-import { savedIdentity } from "./state.js";
+import { type Store, savedIdentity, statePath } from "./state.js";
 
 export const CLASSIFIER_FILE = "classifier.json";
 const MODEL_FILES = [
@@ -26,17 +27,18 @@ export class OutputFolder {
   readonly scratch: string;
   private unlock: (() => void) | null = null;
 
-  /** `identity` is a hash of all that decides what the run learns. */
+  /** `others` are what the run writes beside a model's usual files. */
   constructor(
     private readonly out: string,
-    readonly identity: string,
+    private readonly overwrite = false,
+    private readonly others: readonly string[] = [],
   ) {
     this.folder = join(out, ".training");
     this.scratch = join(this.folder, "scratch");
   }
 
-  /** Refuses to replace a model or another run's state, unless told to. A run of the same identity is resumed. */
-  async claim(overwrite: boolean): Promise<void> {
+  /** Locks the folder. It refuses to replace a model, unless told to. */
+  async claim(): Promise<void> {
     const { out, folder } = this;
     const lock = join(out, ".training.lock");
     try {
@@ -47,7 +49,8 @@ export class OutputFolder {
           "input",
           `${out} is being written by another run; wait for it, or delete ${lock} if none is`,
         );
-      if (!this.canResume(overwrite)) await rm(folder, { recursive: true, force: true });
+      const held = [...MODEL_FILES, ...this.others].find((file) => existsSync(join(out, file)));
+      if (held && !isFile(statePath(folder))) this.refuseToReplace(held);
       await rm(this.scratch, { recursive: true, force: true });
       await mkdir(this.scratch, { recursive: true });
       for (const file of await readdir(folder)) if (file.endsWith(UNFINISHED_SUFFIX)) await rm(join(folder, file));
@@ -57,8 +60,27 @@ export class OutputFolder {
     }
   }
 
-  release(): void {
-    this.unlock?.();
+  /** `identity` is a hash of all that decides what the run learns. Another run's state is kept, unless told otherwise. */
+  async storeFor(identity: string): Promise<Store> {
+    const { folder } = this;
+    let unfinished: string | null = "";
+    try {
+      unfinished = savedIdentity(folder);
+    } catch (error) {
+      if (!this.overwrite) throw error;
+    }
+    if (unfinished !== null && unfinished !== identity) {
+      this.refuseToReplace("an unfinished run with other data or settings");
+      await rm(statePath(folder));
+    }
+    return { folder, identity };
+  }
+
+  async release(): Promise<void> {
+    if (!this.unlock) return;
+    await rm(isFile(statePath(this.folder)) ? this.scratch : this.folder, { recursive: true, force: true }).finally(
+      this.unlock,
+    );
   }
 
   /** An earlier model stays as it is until `write` has finished the new one. */
@@ -67,24 +89,17 @@ export class OutputFolder {
     await mkdir(staged);
     await write(staged);
     const files = await readdir(staged);
-    for (const file of files) await rename(join(staged, file), join(this.out, file));
+    for (const file of files) {
+      // A folder cannot be renamed over another.
+      if (!isFile(join(staged, file))) await rm(join(this.out, file), { recursive: true, force: true });
+      await rename(join(staged, file), join(this.out, file));
+    }
     for (const file of MODEL_FILES) if (!files.includes(file)) await rm(join(this.out, file), { force: true });
     await rm(this.folder, { recursive: true });
   }
 
-  private canResume(overwrite: boolean): boolean {
-    let unfinished: string | null = null;
-    try {
-      unfinished = savedIdentity(this.folder);
-    } catch (error) {
-      if (!overwrite) throw error;
-    }
-    if (unfinished === this.identity) return true;
-    const held =
-      unfinished === null
-        ? MODEL_FILES.find((file) => isFile(join(this.out, file)))
-        : "an unfinished run with other data or settings";
-    if (!held || overwrite) return false;
+  private refuseToReplace(held: string): void {
+    if (this.overwrite) return;
     throw new ModelError(
       "input",
       `${this.out} already holds ${held}; choose another folder, or replace it with --overwrite`,

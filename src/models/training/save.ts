@@ -8,7 +8,7 @@ import type { Weights } from "../weights.js";
 
 export interface Head {
   /** What follows the family's name in transformers' class. */
-  kind: "ForSequenceClassification" | "ForMaskedLM" | "ForPreTraining";
+  kind: "Model" | "ForSequenceClassification" | "ForMaskedLM" | "ForPreTraining";
   labels?: readonly string[];
 }
 

@@ -22,28 +22,34 @@ export interface State extends Position {
   best: Float32Array[] | null;
 }
 
-const pathIn = (folder: string): string => join(folder, "state.safetensors");
+/** Where a run's state is saved, and a hash of all that decides what the run learns. */
+export interface Store {
+  folder: string;
+  identity: string;
+}
+
+export const statePath = (folder: string): string => join(folder, "state.safetensors");
 
 /** Of the run whose state is saved in `folder`. Null if none is. */
 export function savedIdentity(folder: string): string | null {
-  return isFile(pathIn(folder)) ? (readSafetensors(pathIn(folder)).metadata.identity ?? "") : null;
+  return isFile(statePath(folder)) ? (readSafetensors(statePath(folder)).metadata.identity ?? "") : null;
 }
 
 /** One file, replaced whole, so that a kill at any moment leaves a state to resume from. */
-export async function saveState(folder: string, identity: string, state: State, { moments }: AdamW): Promise<void> {
+export async function saveState({ folder, identity }: Store, state: State, { moments }: AdamW): Promise<void> {
   const { best, ...position } = state;
   const entries = [...moments].flatMap(([{ name, shape, data }, { first, second }], index) =>
     Object.entries({ weights: data, first, second, best: best?.[index] }).flatMap(([role, values]): TensorToWrite[] =>
       values ? [{ name: `${role}.${name}`, shape, type: "float32", data: () => values }] : [],
     ),
   );
-  await writeSafetensors(pathIn(folder), entries, { identity, position: JSON.stringify(position) });
+  await writeSafetensors(statePath(folder), entries, { identity, position: JSON.stringify(position) });
 }
 
 /** Puts the saved weights and moments in place. With nothing saved, it gives the state at the start. */
-export function restoreState(folder: string, { moments }: AdamW): State {
-  if (!isFile(pathIn(folder))) return { step: 0, history: [], recentLosses: [], best: null };
-  const { tensors, metadata } = readSafetensors(pathIn(folder));
+export function restoreState(folder: string | undefined, { moments }: AdamW): State {
+  if (!folder || !isFile(statePath(folder))) return { step: 0, history: [], recentLosses: [], best: null };
+  const { tensors, metadata } = readSafetensors(statePath(folder));
   const read = (role: string, { name }: Parameter): Float32Array =>
     readFloats(tensors.get(`${role}.${name}`) as StoredTensor);
   for (const [parameter, { first, second }] of moments) {

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { objects, tenkayAsync } from "../../../test/support/command.js";
 import { answer, serve } from "../../../test/support/edgar.js";
-import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { explainRisk } from "../explain.js";
 import { createChatScorer } from "./scorer.js";
 

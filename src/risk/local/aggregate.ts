@@ -1,5 +1,5 @@
-/** What a factor weighs at each whole severity. One in distress outweighs any number that a filing has of the first. */
-const WEIGHTS = [0.002, 0.012, 0.12, 3];
+/** What a factor weighs at each whole severity. */
+const WEIGHTS = [0.02, 0.06, 0.35, 3];
 
 /** Between whole severities it rises geometrically. */
 export function weightOf(severity: number): number {
@@ -8,5 +8,8 @@ export function weightOf(severity: number): number {
   return low * (high / low) ** (severity - below);
 }
 
-/** Every factor raises it, each by less than the one before, and it never reaches 10. */
-export const scoreOf = (totalWeight: number): number => (10 * totalWeight) / (1 + totalWeight);
+/** Weights combine as independent risks do, by their squares, so the worst count most and length counts little. */
+export function scoreOf(weights: readonly number[]): number {
+  const total = Math.sqrt(weights.reduce((sum, weight) => sum + weight ** 2, 0));
+  return (10 * total) / (1 + total);
+}

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DISTRESS, GENERIC } from "../../../bench/risk/added-factors.js";
 import { CORPUS, hasCorpus } from "../../../scripts/corpus.js";
+import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { objects, tenkay } from "../../../test/support/command.js";
 import { tiny } from "../../../test/support/models.js";
-import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { readDocument } from "../../document/read.js";
 import { sum } from "../../learn/vectors.js";
 import { explainRisk } from "../explain.js";
@@ -20,9 +20,9 @@ test("a more severe factor scores more, and adds less where there is more risk a
   const severities = fc.double({ min: 0, max: 2.9, noNaN: true });
   fc.assert(
     fc.property(severities, fc.double({ min: 0.01, max: 100, noNaN: true }), (severity, others) => {
-      const [lower, higher] = [severity, severity + 0.1].map((level) => scoreOf(others + weightOf(level)));
-      expect([scoreOf(others) < lower, lower < higher, higher < 10]).toEqual([true, true, true]);
-      expect(lower - scoreOf(others)).toBeLessThan(scoreOf(weightOf(severity)));
+      const [lower, higher] = [severity, severity + 0.1].map((level) => scoreOf([others, weightOf(level)]));
+      expect([scoreOf([others]) < lower, lower < higher, higher < 10]).toEqual([true, true, true]);
+      expect(lower - scoreOf([others])).toBeLessThan(scoreOf([weightOf(severity)]));
     }),
   );
 });

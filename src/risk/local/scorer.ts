@@ -45,7 +45,7 @@ export async function createLocalScorer(options: SentenceOptions = {}): Promise<
     const weigh = (factor: RiskFactor | null): number => (factor ? weightOf(readings.get(factor)?.severity ?? 0) : 0);
     const weights = slots.map(({ now, before }) => [weigh(before), weigh(now)]);
     const score = ({ coalition }: Play): number =>
-      scoreOf(coalition.reduce((total, state, player) => total + (weights[player]?.[state] as number), 0));
+      scoreOf(weights.map((pair, player) => pair[coalition[player] as number] as number));
     return { readings, score: (plays) => plays.map(score) };
   }
 

@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { objects, tenkay } from "../../../test/support/command.js";
 import { emptyFolder } from "../../../test/support/folders.js";
 import { tiny } from "../../../test/support/models.js";
-import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { readHeadings } from "./read-headings.js";
 import { createUnifier } from "./unifier.js";
 

@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { logSumExp, mean } from "../../learn/vectors.js";
 import { ModelError } from "../../models/errors.js";
 import { Scope } from "../../models/layers/scope.js";
@@ -56,16 +53,6 @@ function followBatch({ weights }: BiGru, statistics: readonly Float32Array[]): v
   }
 }
 
-async function runLoop(task: Task<Example>, recipe: Recipe, options: LoopOptions): Promise<Outcome> {
-  // A run takes a minute or so, and is not worth resuming.
-  const folder = mkdtempSync(join(tmpdir(), "tenkay-bigru-"));
-  try {
-    return await train(task, recipe, { folder, identity: "bigru" }, options);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
 /** Trains SPot's classifier, and keeps the epoch with the least loss on some companies that are set aside. */
 export async function trainBiGru(
   labelled: readonly LabelledPath[],
@@ -114,7 +101,7 @@ export async function trainBiGru(
     },
   };
   try {
-    return { ...(await runLoop(task, recipe, options)), model };
+    return { ...(await train(task, recipe, null, options)), model };
   } finally {
     await Promise.all([gradients.release(), inference.release()]);
   }

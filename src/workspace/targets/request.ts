@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
+import { ITEM_CHOICES, type ItemChoice } from "../../forecast/rows/item-text.js";
 import { KPIS, type Kpi } from "../../forecast/targets/kpis.js";
 import { columnKey } from "../../rows/fields.js";
 import type { Selection } from "../compare.js";
 import { WorkspaceError } from "../errors.js";
-import { ITEM_CHOICES, type ItemChoice } from "./item-text.js";
 import { ROW_FORMATS } from "./layout.js";
 import type { SourceOptions } from "./sources.js";
 

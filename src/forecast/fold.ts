@@ -1,0 +1,136 @@
+import { meanSquaredError } from "../learn/metrics.js";
+import type { LoopOptions } from "../models/training/loop.js";
+import type { Split } from "./clock.js";
+import type { Scored } from "./comparison.js";
+import type { Entry } from "./corpus/corpus.js";
+import type { Encodings } from "./corpus/encoded.js";
+import { Head, type HeadOptions } from "./head/head.js";
+import type { HeadShape } from "./head/network.js";
+import { type Case, type History, numbersIn } from "./methods/cases.js";
+import { type Choices, type Curve, type FitSettings, Fitter, type Labelled } from "./methods/fit.js";
+import { type Fitted, methodsOf, predictWith } from "./methods/predict.js";
+import { type ByMethod, METHODS, type Method, methodsIn } from "./methods/table.js";
+import { type ForecastInput, whyUnusable } from "./rows/types.js";
+
+/** One thing to forecast, and the numbers that it is forecast from. */
+export interface Subject {
+  target: string;
+  features: readonly string[];
+  history: History;
+}
+
+/** How the methods did on validation rows. */
+export interface Calibration {
+  /** The one with the least error. */
+  method: Method;
+  /** The same, among those that read the text. */
+  textMethod: Method;
+  /** How far each one's interval reaches on either side. */
+  margins: ByMethod<number>;
+}
+
+export interface FoldResult {
+  fitted: Fitted;
+  choices: Choices;
+  curves: Curve[];
+  /** With the row's numbers, and with the text alone. */
+  calibration: Record<"informed" | "blind", Calibration>;
+  validation: Scored[];
+  test: Scored[];
+}
+
+export interface FoldSettings extends FitSettings, HeadShape {
+  /** The share of outcomes that an interval is to hold. */
+  coverage: number;
+}
+
+export function splitFor({ target, features }: Subject, split: Split<Entry>): Split<Entry> {
+  const usable = (entries: Entry[]): Entry[] => entries.filter((entry) => !whyUnusable(entry, target, features));
+  return {
+    training: usable(split.training),
+    validation: usable(split.validation),
+    known: usable(split.known),
+    test: usable(split.test),
+  };
+}
+
+export function labelled(subject: Subject, entries: readonly Entry[], encodings: Encodings): Labelled {
+  return {
+    cases: entries.map((entry) => ({ ...numbersIn(entry, subject), ...encodings.of(entry), terms: entry.terms })),
+    targets: entries.map(({ targets }) => targets[subject.target] as number),
+  };
+}
+
+/** Split conformal intervals (Lei et al., 2018), from the validation errors. */
+function calibrate(forecasts: ByMethod<number[]>, actual: readonly number[], coverage: number): Calibration {
+  const errorOf = (method: Method): number => meanSquaredError(forecasts[method] ?? [], actual);
+  const ranked = methodsIn(forecasts).sort((a, b) => errorOf(a) - errorOf(b));
+  const place = Math.min(actual.length, Math.ceil((actual.length + 1) * coverage)) - 1;
+  const marginOf = (values: readonly number[]): number =>
+    values.map((value, row) => Math.abs(value - (actual[row] as number))).sort((a, b) => a - b)[place] as number;
+  return {
+    method: ranked[0] as Method,
+    textMethod: ranked.find((method) => METHODS[method].readsText) as Method,
+    margins: Object.fromEntries(Object.entries(forecasts).map(([method, values]) => [method, marginOf(values)])),
+  };
+}
+
+export function scoredRows(
+  rows: readonly Omit<ForecastInput, "text">[],
+  actual: readonly number[],
+  forecasts: ByMethod<number[]>,
+  textMethod: Method,
+): Scored[] {
+  return rows.map(({ company = null, date = null }, row) => ({
+    company,
+    date,
+    actual: actual[row] as number,
+    forecasts: Object.fromEntries(methodsIn(forecasts).map((method) => [method, forecasts[method]?.[row]])),
+    withText: forecasts[textMethod]?.[row] as number,
+  }));
+}
+
+const blinded = (row: Case): Case => ({ ...row, given: row.given.map(() => Number.NaN), companyMean: Number.NaN });
+
+/** For one target and one split: chooses on validation, fits again on all that is known, and forecasts the test. */
+export async function runFold(
+  subject: Subject,
+  whole: Split<Entry>,
+  encodings: Encodings,
+  settings: FoldSettings,
+  options: LoopOptions & HeadOptions,
+): Promise<FoldResult> {
+  const split = splitFor(subject, whole);
+  const [training, validation, known, test] = [split.training, split.validation, split.known, split.test].map(
+    (entries) => labelled(subject, entries, encodings),
+  ) as [Labelled, Labelled, Labelled, Labelled];
+  const head = new Head(settings, { ...options, seed: settings.seed });
+  const fresh = head.weights;
+  const forecast = (fitted: Fitted, cases: Case[]): Promise<ByMethod<number[]>> =>
+    predictWith(fitted, head, cases, methodsOf(fitted));
+  try {
+    const {
+      fitted: trial,
+      choices,
+      curves,
+    } = await new Fitter(head, fresh, training, settings, options).choose(validation);
+    const validated = await forecast(trial, validation.cases);
+    const informed = calibrate(validated, validation.targets, settings.coverage);
+    const blind = calibrate(
+      await forecast(trial, validation.cases.map(blinded)),
+      validation.targets,
+      settings.coverage,
+    );
+    const fitted = await new Fitter(head, fresh, known, settings, options).refit(choices);
+    return {
+      fitted,
+      choices,
+      curves,
+      calibration: { informed, blind },
+      validation: scoredRows(split.validation, validation.targets, validated, informed.textMethod),
+      test: scoredRows(split.test, test.targets, await forecast(fitted, test.cases), informed.textMethod),
+    };
+  } finally {
+    await head.release();
+  }
+}
