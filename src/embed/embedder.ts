@@ -9,7 +9,7 @@ import { POOLINGS, type Pooling } from "../models/pooling.js";
 import { checkTexts } from "../models/texts.js";
 import { usualPooling } from "../models/usual-pooling.js";
 import { type Prose, plainProse } from "../prose/prose.js";
-import { keyOf, VectorCache } from "./vector-cache.js";
+import { keyOf, type TextVectors, VectorCache } from "./vector-cache.js";
 
 export interface EmbedOptions extends ModelOptions, ChunkOptions {
   /** Default: what a sentence-transformers model declares, and otherwise `pooler`. */
@@ -59,12 +59,12 @@ export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedd
   roomIn(model, options, second);
   const precision = await precisionFor(model, pooling, options);
   const { engine, read, release } = await startModel(model, POOLINGS[pooling], precision, options);
-  const cache = options.cache === false ? null : new VectorCache(engine, pooling, model.architecture.width);
+  const cache = options.cache === false ? null : new VectorCache(engine, pooling, model.architecture.width, [options.chunkTokens, options.pairedWith]);
 
-  async function vectorsByKey(chunks: readonly Chunk[]): Promise<Map<string, Float32Array>> {
+  async function vectorsByKey(chunks: ReadonlyMap<string, Chunk>): Promise<Map<string, Float32Array>> {
     const vectors = new Map<string, Float32Array>();
     const unknown: Chunk[] = [];
-    for (const [key, chunk] of new Map(chunks.map((chunk) => [keyOf(chunk), chunk]))) {
+    for (const [key, chunk] of chunks) {
       const kept = await cache?.get(key);
       if (kept) vectors.set(key, kept);
       else unknown.push(chunk);
@@ -80,20 +80,32 @@ export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedd
     return vectors;
   }
 
+  async function readAfresh(texts: readonly string[]): Promise<TextVectors[]> {
+    const tokenized = await model.tokenizer.tokenize(texts);
+    const chunked = tokenized.map((tokens) => (tokens.ids.length > 0 ? chunksOf(model, tokens, options, second) : []));
+    const keyed = chunked.map((chunks) => chunks.map((chunk): [string, Chunk] => [keyOf(chunk), chunk]));
+    const vectors = await vectorsByKey(new Map(keyed.flat()));
+    return keyed.map((chunks, index) => ({
+      tokens: tokenized[index]?.ids.length ?? 0,
+      chunks: chunks.map(([key, { range }]) => ({ key, range, vector: vectors.get(key) as Float32Array })),
+    }));
+  }
+
   async function embed(texts: readonly (string | Prose)[]): Promise<Embedding[]> {
     checkTexts(texts);
     const proses = texts.map((text) => (typeof text === "string" ? plainProse(text) : text));
-    const tokenized = await model.tokenizer.tokenize(proses.map(({ text }) => text));
-    const chunked = tokenized.map((tokens) => (tokens.ids.length > 0 ? chunksOf(model, tokens, options, second) : []));
-    const vectors = await vectorsByKey(chunked.flat());
-    return proses.map((prose, index) => ({
-      tokens: tokenized[index]?.ids.length ?? 0,
-      chunks: (chunked[index] ?? []).map((chunk) => ({
-        span: prose.spanOf(...chunk.range),
-        // A copy, so that changing one chunk's vector leaves its twin's alone.
-        vector: (vectors.get(keyOf(chunk)) as Float32Array).slice(),
-      })),
-    }));
+    const known = new Map<string, TextVectors | null | undefined>();
+    for (const { text } of proses) known.set(text, await cache?.getText(text));
+    const unknown = [...known.keys()].filter((text) => !known.get(text));
+    for (const [index, found] of (await readAfresh(unknown)).entries()) {
+      known.set(unknown[index] as string, found);
+      await cache?.putText(unknown[index] as string, found);
+    }
+    return proses.map((prose) => {
+      const { tokens, chunks } = known.get(prose.text) as TextVectors;
+      // A copy, so that changing one chunk's vector leaves its twin's alone.
+      return { tokens, chunks: chunks.map(({ range, vector }) => ({ span: prose.spanOf(...range), vector: vector.slice() })) };
+    });
   }
 
   return { engine, pooling, embed, release };

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { z } from "zod";
 import { sha256 } from "../hash.js";
 import type { EncoderInput } from "../models/architectures/types.js";
 import { writeAtomically } from "../models/atomic-write.js";
@@ -11,15 +12,31 @@ import type { Pooling } from "../models/pooling.js";
 /** Chunks with the same tokens have the same vector, whatever file they came from. */
 export const keyOf = ({ ids }: EncoderInput): string => sha256(ids);
 
+export interface TextVectors {
+  tokens: number;
+  chunks: { key: string; range: [from: number, to: number]; vector: Float32Array }[];
+}
+
+const Cuts = z.object({
+  tokens: z.int(),
+  chunks: z.array(z.object({ key: z.hash("sha256"), range: z.tuple([z.int(), z.int()]) })),
+});
+/** A shorter text is tokenized in less time than it takes to keep its cuts. */
+const LONG_TEXT = 5000;
+
 /** One small file for each chunk, so that any number of processes can share it. Losing it costs only time. */
 export class VectorCache {
   private readonly folder: string;
+  private readonly cutting: string;
 
   constructor(
     { model, device, precision }: Engine,
     pooling: Pooling,
     private readonly width: number,
+    /** What decides where a text is cut, beside the tokenizer. */
+    chunking: unknown,
   ) {
+    this.cutting = JSON.stringify([model.tokenizer, chunking]);
     const settings = [model.fingerprint, pooling, device, precision === "int8" ? INT8_VERSION : precision];
     this.folder = join(cacheFolder(), "vectors", sha256(settings.join("\n")));
   }
@@ -32,6 +49,30 @@ export class VectorCache {
 
   async put(key: string, { buffer, byteOffset, byteLength }: Float32Array): Promise<void> {
     await writeAtomically(this.pathOf(key), new Uint8Array(buffer, byteOffset, byteLength)).catch(() => undefined);
+  }
+
+  /** A long text that was read before, without tokenizing it again. */
+  async getText(text: string): Promise<TextVectors | null> {
+    if (text.length < LONG_TEXT) return null;
+    const cuts = await readFile(this.cutsPath(text), "utf8")
+      .then((json) => Cuts.parse(JSON.parse(json)))
+      .catch(() => null);
+    const chunks: TextVectors["chunks"] = [];
+    for (const chunk of cuts?.chunks ?? []) {
+      const vector = await this.get(chunk.key);
+      if (!vector) return null;
+      chunks.push({ ...chunk, vector });
+    }
+    return cuts && { tokens: cuts.tokens, chunks };
+  }
+
+  async putText(text: string, found: TextVectors): Promise<void> {
+    if (text.length < LONG_TEXT) return;
+    await writeAtomically(this.cutsPath(text), JSON.stringify(Cuts.parse(found))).catch(() => undefined);
+  }
+
+  private cutsPath(text: string): string {
+    return `${this.pathOf(sha256(this.cutting + text))}.json`;
   }
 
   private pathOf(key: string): string {

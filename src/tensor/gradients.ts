@@ -3,6 +3,7 @@ import {
   concat,
   convolve,
   type Differentiable,
+  detach,
   divide,
   exp,
   expand,
@@ -86,7 +87,7 @@ function throughTime({ dy, operation, differentiate }: Context): Tensor[] {
   // One large product over all the steps is several times quicker than a small one in each.
   const rows = (x: Tensor): Tensor => reshape(x, [product(x.shape.slice(0, -1)), widthOf(x)]);
   const [dProjections, ...dSequences] = emitted as [Tensor, ...Tensor[]];
-  return [...states, ...dSequences, ...differentiate(project(rows(befores)), rows(dProjections), shared)];
+  return [...states, ...dSequences, ...differentiate(project(detach(rows(befores))), rows(dProjections), shared)];
 }
 
 export const RULES: Record<Differentiable, Rule> = {
