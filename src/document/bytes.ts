@@ -1,17 +1,24 @@
+import { readFile, stat } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
 import { FilingError } from "./errors.js";
 import { LIMITS } from "./limits.js";
 
 const BINARY_SIGNATURES: [signature: RegExp, what: string][] = [
-  [/^\s*%PDF-/, "a PDF, which Tenkay cannot read yet; use the HTML or text version from EDGAR"],
+  [/^\s*%PDF-/, "a PDF, not text; as a filing, it is read by readDocument or loadDocument"],
   [/^PK\p{Cc}{2}/u, "a zip archive or an Office file; give the HTML or text of the filing"],
-  [/^.{0,4}(?:PNG\r\n|GIF8[79]a)/, "an image; use the HTML or text version from EDGAR"],
+  [/^.{0,4}(?:PNG\r\n|GIF8[79]a)/, "an image, not text; readDocument and loadDocument read PNG, JPEG and TIFF"],
 ];
 // Text may hold tabs, line ends and form feeds, and old filings a stray control character or two.
 const CONTROL = /[^\P{Cc}\s\u0080-\u009f]/gu;
 const SAMPLE_LENGTH = 4096;
 const MOST_CONTROL_SHARE = 0.02;
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: "no such file",
+  EISDIR: "it is a folder, not a filing",
+  EACCES: "permission denied",
+};
 
 export function checkSize(byteCount: number): void {
   if (byteCount > LIMITS.bytes) throw tooLarge();
@@ -19,6 +26,14 @@ export function checkSize(byteCount: number): void {
 
 function tooLarge(): FilingError {
   return new FilingError("limit", `the file is larger than the limit of ${LIMITS.bytes / 1e6} MB (after unzipping)`);
+}
+
+export async function readBytes(path: string): Promise<Uint8Array> {
+  const unreadable = (error: NodeJS.ErrnoException): never => {
+    throw new FilingError("unreadable", FILE_PROBLEMS[error.code ?? ""] ?? error.message);
+  };
+  checkSize((await stat(path).catch(unreadable)).size);
+  return readFile(path).catch(unreadable);
 }
 
 export function unzip(bytes: Uint8Array): Uint8Array {

@@ -7,7 +7,7 @@ export interface Input {
   bytes: number;
 }
 
-const FILING_NAME = /\.(?:x?html?|txt|nc)(?:\.gz)?$/i;
+const FILING_NAME = /\.(?:x?html?|txt|nc|pdf)(?:\.gz)?$/i;
 const GZIP_RATIO = 10;
 
 /** Reading the file reports whatever is wrong with it, so here a failure is only an absence. */

@@ -11,4 +11,10 @@ export const LIMITS = {
   cellSpan: 1_000,
   /** The sum of the colspans in one row. */
   tableColumns: 10_000,
+  /** Of a PDF or a TIFF. */
+  pages: 5_000,
+  /** Of one image. A letter page at 600 dots an inch has 34 million. */
+  pixels: 100_000_000,
+  /** On one page of a PDF. A page of small print has 2,000. */
+  pageWords: 20_000,
 } as const;

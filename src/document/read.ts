@@ -1,29 +1,24 @@
-import { readFile, stat } from "node:fs/promises";
-import { checkSize, decodeFile } from "./bytes.js";
+import { decodeFile, readBytes, unzip } from "./bytes.js";
 import { readCover } from "./cover.js";
 import { FilingError } from "./errors.js";
 import { parseHtml } from "./html/parse.js";
 import { refuseLookalike } from "./lookalikes.js";
 import { markFurniture } from "./pages.js";
+import { pagedFormatOf } from "./pdf/signature.js";
+import type { PageOptions } from "./pdf/types.js";
 import { Reading } from "./reading.js";
 import { formatOf, isSubmission, type Submission, splitSubmission } from "./sgml/submission.js";
 import { parseText } from "./text/parse.js";
 import type { Block, Document, Part } from "./types.js";
 import { XbrlCollector } from "./xbrl/collector.js";
 
-export interface ReadOptions {
+export interface ReadOptions extends PageOptions {
   /** A WHATWG label such as `windows-1252`, for a file that is not UTF-8 and does not say what it is. */
   encoding?: string;
 }
 
 /** Browser extensions can add a good deal after the end of a saved page. */
 const TAIL_LENGTH = 200_000;
-
-const FILE_PROBLEMS: Record<string, string> = {
-  ENOENT: "no such file",
-  EISDIR: "it is a folder, not a filing",
-  EACCES: "permission denied",
-};
 
 function refuseTruncatedPage(html: string): void {
   const tail = html.slice(-TAIL_LENGTH).toLowerCase();
@@ -75,14 +70,15 @@ export function parseDocument(content: Uint8Array | string, options: ReadOptions
   return { source, cover, parts, facts, warnings: [...warnings] };
 }
 
-export async function readBytes(path: string): Promise<Uint8Array> {
-  const unreadable = (error: NodeJS.ErrnoException): never => {
-    throw new FilingError("unreadable", FILE_PROBLEMS[error.code ?? ""] ?? error.message);
-  };
-  checkSize((await stat(path).catch(unreadable)).size);
-  return readFile(path).catch(unreadable);
+/** As `parseDocument`, and also for PDFs and images, which cannot be read synchronously. */
+export async function loadDocument(content: Uint8Array, options: ReadOptions = {}): Promise<Document> {
+  const bytes = unzip(content);
+  const format = pagedFormatOf(bytes);
+  if (!format) return parseDocument(bytes, options);
+  const { parsePaged } = await import("./pdf/read.js");
+  return parsePaged(bytes, format, options);
 }
 
 export async function readDocument(path: string, options: ReadOptions = {}): Promise<Document> {
-  return parseDocument(await readBytes(path), options);
+  return loadDocument(await readBytes(path), options);
 }

@@ -63,6 +63,8 @@ export interface Grid extends Placed {
   rows: Cell[][];
   /** Laid out with spaces, so that a heading's cell covers only its own letters. */
   fixedWidth: boolean;
+  /** Its cells are placed as in fixed-width text, but each heading already covers the columns that it heads. */
+  headingsSpan?: boolean;
 }
 
 export type Block = Paragraph | Grid;
@@ -74,7 +76,7 @@ export interface Part {
   filename: string | null;
   description: string | null;
   /** Parts that are `binary` (uuencoded) or `data` (XBRL schemas, viewer pages) have no blocks. */
-  format: "html" | "text" | "binary" | "data";
+  format: "html" | "text" | "pdf" | "image" | "binary" | "data";
   span: Span;
   blocks: Block[];
 }
@@ -126,8 +128,24 @@ export interface Fact {
   span: Span;
 }
 
+/** On the page as it is shown, from 0 to 1000 each way, with the origin at the top left. */
+export type Box = [left: number, top: number, right: number, bottom: number];
+
+/** One page of a PDF or an image. */
+export interface PageLayout {
+  /** From 1. */
+  number: number;
+  /** In points for a PDF, and in pixels for an image. */
+  width: number;
+  height: number;
+  ocr: boolean;
+  span: Span;
+  /** Six numbers for each word, in source order: its span, then its box. */
+  words: Int32Array;
+}
+
 export interface Document {
-  /** The decoded text of the file. Every span points into it. */
+  /** The decoded text of the file, or the text read from its pages. Every span points into it. */
   source: string;
   cover: Cover;
   /** The main document comes first. */
@@ -135,4 +153,6 @@ export interface Document {
   /** The visible numeric facts of every part, in source order. */
   facts: Fact[];
   warnings: string[];
+  /** Only for a PDF or an image. */
+  layout?: PageLayout[];
 }

@@ -6,6 +6,7 @@ import { sentencesOf } from "../../prose/sentences.js";
 import { jsonLines } from "../../rows/write-json-lines.js";
 import { onProgress } from "../progress.js";
 import { print } from "../streams.js";
+import { withPlaces } from "../views/places.js";
 import { alignColumns, fileHeading, formatSpan, shorten } from "../views/text.js";
 import { announce } from "./announce.js";
 import { type FilingSource, type SourceFlags, sourcesIn } from "./sources.js";
@@ -67,13 +68,13 @@ async function showRows(
   );
 }
 
-async function showFiling({ prose, fields }: FilingSource, scorer: Scorer, json = false): Promise<string> {
+async function showFiling({ document, prose, fields }: FilingSource, scorer: Scorer, json = false): Promise<string> {
   const found = sentencesOf(prose);
   const readings = await scorer.score(found.map(({ text }) => text));
   const sentences = found.map((sentence, index) => ({ ...sentence, ...(readings[index] as Reading) }));
   const scores = readings.flatMap(({ score }) => score ?? []);
   const score = scores.length > 0 ? mean(scores) : null;
-  if (json) return jsonLines([{ ...fields, score, sentences, ...scorer.engine }]);
+  if (json) return jsonLines([{ ...fields, score, sentences: withPlaces(sentences, document), ...scorer.engine }]);
   const summary = score === null ? "" : `Mean score ${score.toFixed(3)}\n`;
   const entries = sentences.map((sentence) => ({ ...sentence, at: formatSpan(sentence.span) }));
   return `${fileHeading(fields.file, fields)}${summary}\n${table("Source", entries)}\n`;

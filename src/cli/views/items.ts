@@ -3,7 +3,7 @@ import { readItems } from "../../items/read.js";
 import { selectItems } from "../../items/select.js";
 import type { Item } from "../../items/types.js";
 import type { Shown, Task } from "../job.js";
-import { jsonLine } from "./json.js";
+import { filingLine } from "./json.js";
 import { alignColumns, fileHeading, formatNumber, formatSpan, printable, shorten } from "./text.js";
 
 function listing(items: readonly Item[]): string {
@@ -37,7 +37,7 @@ export function show(document: Document, { file, format, item }: Task): Shown {
   const items = item === undefined ? result.items : itemsNamed(result.items, item);
   const warnings = [...new Set([...document.warnings, ...result.warnings])];
   if (format === "json") {
-    return { output: jsonLine({ file, ...document.cover, ...result, items, warnings }), warnings };
+    return { output: filingLine(file, document, { ...result, items, warnings }), warnings };
   }
   const heading = fileHeading(file, document.cover) + (result.earnings ? "Reports results.\n" : "");
   return {

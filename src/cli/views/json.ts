@@ -1,3 +1,6 @@
+import type { Document } from "../../document/types.js";
+import { withPlaces } from "./places.js";
+
 /** An object that holds a longer list is written field by field. */
 const LONG_LIST = 500;
 
@@ -29,4 +32,9 @@ function* objectPieces(object: object): Generator<string> {
 export function* jsonLine(object: object): Generator<string> {
   yield* objectPieces(object);
   yield "\n";
+}
+
+/** What a command found in one filing, after the file's name and its cover. */
+export function filingLine(file: string, document: Document, result: object): Generator<string> {
+  return jsonLine({ file, ...document.cover, ...withPlaces(result, document) });
 }

@@ -2,7 +2,7 @@ import type { Document } from "../../document/types.js";
 import { readRiskOutline } from "../../risk/outline/read.js";
 import type { RiskFactor, RiskHeading } from "../../risk/outline/types.js";
 import type { Shown, Task } from "../job.js";
-import { jsonLine } from "./json.js";
+import { filingLine } from "./json.js";
 import { alignColumns, fileHeading, formatNumber, formatSpan, shorten } from "./text.js";
 
 const TITLE_WIDTH = 90;
@@ -24,7 +24,7 @@ function rowsOf({ title, span, factors }: RiskHeading): string[][] {
 export function show(document: Document, { file, format }: Task): Shown {
   const outline = readRiskOutline(document);
   const warnings = [...document.warnings, ...outline.warnings];
-  if (format === "json") return { output: jsonLine({ file, ...document.cover, ...outline, warnings }), warnings };
+  if (format === "json") return { output: filingLine(file, document, { ...outline, warnings }), warnings };
   const listing =
     outline.status === "found"
       ? alignColumns([["Heading or risk factor", "Words", "Source"], ...outline.headings.flatMap(rowsOf)], 1)

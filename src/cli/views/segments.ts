@@ -4,7 +4,7 @@ import { type CsvColumns, csvHeaderOf, csvRows } from "../../rows/write-csv.js";
 import { readSegments } from "../../segments/read.js";
 import type { Figure, UnscaledFigure } from "../../segments/types.js";
 import type { Shown, Task } from "../job.js";
-import { jsonLine } from "./json.js";
+import { filingLine } from "./json.js";
 import { alignColumns, fileHeading, formatAmount, formatPeriod, formatSpan, printable, shorten } from "./text.js";
 
 type AnyFigure = Figure | UnscaledFigure;
@@ -73,7 +73,7 @@ function readable(figures: readonly AnyFigure[]): string {
 export function show(document: Document, { file, format }: Task): Shown {
   const result = readSegments(document);
   const warnings = [...document.warnings, ...result.warnings];
-  if (format === "json") return { output: jsonLine({ file, ...document.cover, ...result, warnings }), warnings };
+  if (format === "json") return { output: filingLine(file, document, { ...result, warnings }), warnings };
 
   const figures = [...result.figures, ...result.unscaled].sort((a, b) => a.span[0] - b.span[0]);
   if (format === "csv")

@@ -4,7 +4,7 @@ import { PATH_ARROW } from "../../tables/labels.js";
 import { readTables } from "../../tables/read.js";
 import type { Table, TableCell } from "../../tables/types.js";
 import type { Shown, Task } from "../job.js";
-import { jsonLine } from "./json.js";
+import { filingLine } from "./json.js";
 import { alignColumns, fileHeading, formatAmount, formatPeriod, formatSpan, printable, shorten } from "./text.js";
 
 const CSV_COLUMNS: CsvColumns<{ file: string; number: number; table: Table; cell: TableCell }> = {
@@ -58,7 +58,7 @@ export function show(document: Document, { file, format }: Task): Shown {
     );
 
   if (format === "json") {
-    return { output: jsonLine({ file, ...document.cover, tables: tables.map(withoutStyles), warnings }), warnings };
+    return { output: filingLine(file, document, { tables: tables.map(withoutStyles), warnings }), warnings };
   }
   if (format === "csv") {
     const rows = tables.flatMap((table, index) =>

@@ -12,11 +12,11 @@ const BETWEEN_DATES = new RegExp(` (?<=[a-z.] \\d\\d?,? )(?=${MONTH_NAME}\\.? \\
 const ENDS_IN_MONTH = new RegExp(`\\b${MONTH_NAME}\\.?$`, "i");
 const LEADER = / ?(?:\.{3,}|(?:\. ){2,}\.?|\.\.(?= |$)) ?/g;
 
-export function isNumber({ text }: Chunk): boolean {
+export function isNumber({ text }: Pick<Chunk, "text">): boolean {
   return text.length <= LONGEST_NUMBER && IS_NUMBER.test(text);
 }
 
-export const endOf = ({ column, text }: Pick<Chunk, "column" | "text">): number => column + text.length;
+export const endOf = ({ column, text, width }: Omit<Chunk, "span">): number => column + (width ?? text.length);
 
 /** Entities make a chunk's text shorter than its source, so that its letters cannot be placed one by one. */
 const isVerbatim = ({ text, span }: Chunk): boolean => span[1] - span[0] === text.length;
@@ -62,7 +62,7 @@ export function splitNumbers(chunk: Chunk, columnEnds: ReadonlySet<number>): Chu
   return ENDS_IN_MONTH.test(words.text.slice(-LONGEST_NUMBER)) ? [chunk] : [words, ...cut];
 }
 
-export function isYear({ text }: Chunk): boolean {
+export function isYear({ text }: Pick<Chunk, "text">): boolean {
   return /^(?:19|20)\d\d(?:\*+|\(\w\))?$/.test(text);
 }
 

@@ -37,7 +37,11 @@ function isProse(chunks: readonly Chunk[]): boolean {
 /** Words padded apart to fill the line, which can leave a number standing alone. */
 function isJustified(chunks: readonly Chunk[]): boolean {
   const padded = chunks.filter(
-    (chunk, index) => index > 0 && /^[a-z]/i.test(chunk.text) && gapBefore(chunks, index) <= WIDEST_PADDING,
+    (chunk, index) =>
+      index > 0 &&
+      chunk.width === undefined &&
+      /^[a-z]/i.test(chunk.text) &&
+      gapBefore(chunks, index) <= WIDEST_PADDING,
   );
   return padded.length >= FEWEST_PADDED_WORDS;
 }

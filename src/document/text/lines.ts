@@ -7,6 +7,8 @@ export interface Chunk {
   text: string;
   /** The character position on the line, with tabs expanded. */
   column: number;
+  /** How many columns it covers, for type whose letters are not one column each. */
+  width?: number;
   span: Span;
 }
 

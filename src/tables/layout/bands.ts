@@ -100,7 +100,8 @@ function splitBands(rows: readonly Row[], zone: LabelZone, numbersEnd: number): 
   return { drafts, rest: pending };
 }
 
-function bandOf({ head, rows }: Draft, zone: LabelZone): Band {
+/** `bareHeadings` if a heading's cell covers only its own letters. */
+function bandOf({ head, rows }: Draft, zone: LabelZone, bareHeadings: boolean): Band {
   const captions: Words[] = [];
   const stubs: Words[] = [];
   const headingRows: Words[][] = [];
@@ -117,7 +118,7 @@ function bandOf({ head, rows }: Draft, zone: LabelZone): Band {
       (headingRows.length === 0 || across ? captions : stubs).push(words);
     }
   }
-  return { captions, stubs, columns: nameColumns(findColumns(rows), headingRows, zone.fixedWidth), rows };
+  return { captions, stubs, columns: nameColumns(findColumns(rows), headingRows, bareHeadings), rows };
 }
 
 /** Contents pages and lists of exhibits or footnotes have numbers, but no amounts. */
@@ -134,7 +135,7 @@ function isList(body: readonly Row[]): boolean {
 }
 
 /** Finds a grid's numeric body and the headings around it. Null if it holds no numbers. */
-export function layOut({ rows: cells, fixedWidth }: Grid): Layout | null {
+export function layOut({ rows: cells, fixedWidth, headingsSpan }: Grid): Layout | null {
   if (!cells.some((row) => row.some(mayBeNumber))) return null;
   const rows = cells.map(readRow).filter((row) => row.figures.length > 0 || !isBlankOrPageLabel(row));
   if (!fixedWidth) joinMinusSigns(rows);
@@ -146,6 +147,6 @@ export function layOut({ rows: cells, fixedWidth }: Grid): Layout | null {
   const zone = findLabelZone(body, fixedWidth);
   const numbersEnd = figures.reduce((end, { to }) => Math.max(end, to), 0);
   const { drafts, rest } = splitBands(rows, zone, numbersEnd);
-  const bands = drafts.map((draft) => bandOf(draft, zone));
+  const bands = drafts.map((draft) => bandOf(draft, zone, fixedWidth && !headingsSpan));
   return { bands, figures, footer: rest.flatMap((row) => row.words) };
 }

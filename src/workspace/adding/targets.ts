@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
+import { readBytes } from "../../document/bytes.js";
 import { listInputs } from "../../document/folders.js";
-import { readBytes } from "../../document/read.js";
 import type { Cover } from "../../document/types.js";
 import { fetchSubmission } from "../../edgar/archives.js";
 import type { EdgarClient } from "../../edgar/client.js";

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { unzip } from "../../document/bytes.js";
 import { passagesOf } from "../../document/passage.js";
-import { parseDocument } from "../../document/read.js";
+import { loadDocument } from "../../document/read.js";
 import type { Cover, Document, Part } from "../../document/types.js";
 import { sha256 } from "../../hash.js";
 import { parseModel, type SegmentModel } from "../../segments/classifier/model.js";
@@ -82,9 +82,9 @@ export function analyse(document: Document, analyser: Analyser, known: ReadonlyS
 const textHash = ({ blocks }: Part): string =>
   sha256(blocks.flatMap((block) => passagesOf(block).map(({ text }) => text)).join("\n"));
 
-export function parseOriginal({ bytes, encoding }: Original, analyser: Analyser): Parsed {
+export async function parseOriginal({ bytes, encoding }: Original, analyser: Analyser): Promise<Parsed> {
   const plain = unzip(bytes);
-  const document = parseDocument(plain, { encoding });
+  const document = await loadDocument(plain, { encoding });
   return {
     id: sha256(plain),
     cover: document.cover,

@@ -1,6 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { newYorkInstant } from "../../document/dates.js";
-import { parseDocument } from "../../document/read.js";
+import { loadDocument } from "../../document/read.js";
 import type { Cover, Document } from "../../document/types.js";
 import { tickerName } from "../../edgar/companies.js";
 import { companyKey } from "../companies/grouping.js";
@@ -132,5 +132,5 @@ export async function readOriginal(database: Database, id: string): Promise<{ by
 
 export async function storedDocument(database: Database, id: string): Promise<Document> {
   const { bytes, encoding } = await readOriginal(database, id);
-  return parseDocument(bytes, { encoding });
+  return loadDocument(bytes, { encoding });
 }

@@ -18,10 +18,10 @@ export function failed<Tag>({ tag }: ParseTask<Tag>, error: unknown): ParseOutco
   return { tag, error: messageOf(error) };
 }
 
-export default function runParseTask<Tag>(task: ParseTask<Tag>): ParseOutcome<Tag> {
+export default async function runParseTask<Tag>(task: ParseTask<Tag>): Promise<ParseOutcome<Tag>> {
   const { tag, original, analyser } = task;
   try {
-    return original ? { tag, parsed: parseOriginal(original, analyser) } : { tag };
+    return original ? { tag, parsed: await parseOriginal(original, analyser) } : { tag };
   } catch (error) {
     return failed(task, error);
   }
