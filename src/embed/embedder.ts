@@ -59,7 +59,10 @@ export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedd
   roomIn(model, options, second);
   const precision = await precisionFor(model, pooling, options);
   const { engine, read, release } = await startModel(model, POOLINGS[pooling], precision, options);
-  const cache = options.cache === false ? null : new VectorCache(engine, pooling, model.architecture.width, [options.chunkTokens, options.pairedWith]);
+  const cache =
+    options.cache === false
+      ? null
+      : new VectorCache(engine, pooling, model.architecture.width, [options.chunkTokens, options.pairedWith]);
 
   async function vectorsByKey(chunks: ReadonlyMap<string, Chunk>): Promise<Map<string, Float32Array>> {
     const vectors = new Map<string, Float32Array>();
@@ -104,7 +107,10 @@ export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedd
     return proses.map((prose) => {
       const { tokens, chunks } = known.get(prose.text) as TextVectors;
       // A copy, so that changing one chunk's vector leaves its twin's alone.
-      return { tokens, chunks: chunks.map(({ range, vector }) => ({ span: prose.spanOf(...range), vector: vector.slice() })) };
+      return {
+        tokens,
+        chunks: chunks.map(({ range, vector }) => ({ span: prose.spanOf(...range), vector: vector.slice() })),
+      };
     });
   }
 

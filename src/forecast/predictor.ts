@@ -53,7 +53,7 @@ export class TargetPredictor {
   }
 
   async attentionTo(row: Case): Promise<Float32Array> {
-    return (await this.head.read([headInput(this.saved.fitted.scaling, row)]))[0]?.attention as Float32Array;
+    return (await this.head.read([headInput(this.head, this.saved.fitted.scaling, row)]))[0]?.attention as Float32Array;
   }
 
   release(): Promise<void> {

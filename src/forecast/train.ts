@@ -133,7 +133,7 @@ export async function trainForecaster(rows: ForecastRows, options: ForecastOptio
     const { vocabulary } = corpus;
     const shape = {
       width: model.architecture.width,
-      numbers: 1 + layout.features.length,
+      numbers: 1 + layout.features.length + Number(given.companyMean),
       dividesByChunks: given.divideByChunks,
     };
     const listed = options.words && new Set(vocabulary.count(options.words.join(" ")).indexes);

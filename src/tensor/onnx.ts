@@ -79,7 +79,7 @@ class Writer {
     const { source, shape, type } = tensor;
     const initializer = { name, dataType: DATA_TYPES[type], dims: shape.map((dim) => BigInt(Number(dim) || 0)) };
     if (source.kind === "operation") {
-      // An output that nothing reads stays unnamed, and is not computed.
+      // An optional output that nothing reads stays unnamed, and is not computed.
       (this.written.get(source) ?? this.write(source)).output[source.outputs.indexOf(tensor)] = name;
     } else if (source.kind === "constant") {
       const { buffer, byteOffset, byteLength } = source.data;
@@ -115,7 +115,7 @@ class Writer {
       opType: operator.replace(`${RUNTIME_DOMAIN}.`, ""),
       domain: operator.startsWith(RUNTIME_DOMAIN) ? RUNTIME_DOMAIN : "",
       input: inputs.map((input) => (input ? this.name(input) : "")),
-      output: outputs.map(() => (body ? `unread${this.count++}` : "")),
+      output: outputs.map((_, index) => (body || index === 0 ? `unread${this.count++}` : "")),
       attribute: [...attributesOf(attributes), ...(body ? [this.bodyAttribute(body)] : [])],
     };
     const enclosing = inputs.map((input) => input && this.bodyOf.get(input)).find(Boolean);

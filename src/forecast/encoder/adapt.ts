@@ -47,8 +47,8 @@ async function guideFor(
   const own = splitFor(subject, split);
   const [seen, held] = [labelled(subject, own.training, encodings), labelled(subject, own.validation, encodings)];
   const scaling = scalingFor(seen.cases, seen.targets);
-  const [training, validation] = [examplesOf(scaling, seen), examplesOf(scaling, held)];
   const head = new Head(settings, { ...options, seed: settings.seed, name: `head${index}`, passesBack: true });
+  const [training, validation] = [examplesOf(head, scaling, seen), examplesOf(head, scaling, held)];
   head.weights = startingWeights(head, training);
   await trainHead(head, { training, validation }, { ...settings, learningRate: settings.rates[0] as number }, options);
   const examples = [...training, ...validation];

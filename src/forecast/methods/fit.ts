@@ -17,6 +17,7 @@ export interface Labelled {
 
 export interface FitSettings extends Omit<HeadRecipe, "learningRate"> {
   rates: readonly number[];
+  companyMean: boolean;
   vocabularySize: number;
   /** The ids of the user's words. */
   listed?: ReadonlySet<number>;
@@ -38,8 +39,11 @@ export interface Curve {
 
 const PLAIN: RegressorChoice[] = [{ kind: "linear", penalty: 0 }];
 
-export function examplesOf(scaling: Scaling, { cases, targets }: Labelled): Example[] {
-  return cases.map((row, index) => ({ ...headInput(scaling, row), target: scaled(scaling, targets[index] as number) }));
+export function examplesOf(head: Head, scaling: Scaling, { cases, targets }: Labelled): Example[] {
+  return cases.map((row, index) => ({
+    ...headInput(head, scaling, row),
+    target: scaled(scaling, targets[index] as number),
+  }));
 }
 
 interface Candidate {
@@ -62,7 +66,7 @@ export class Fitter {
     private readonly options: LoopOptions,
   ) {
     this.scaling = scalingFor(training.cases, training.targets);
-    this.initial = { ...fresh, ...startingWeights(head, examplesOf(this.scaling, training)) };
+    this.initial = { ...fresh, ...startingWeights(head, examplesOf(head, this.scaling, training)) };
   }
 
   async choose(validation: Labelled): Promise<{ fitted: Fitted; choices: Choices; curves: Curve[] }> {
@@ -70,7 +74,10 @@ export class Fitter {
     const winners: ByMethod<Candidate> = {};
     for (const [method, view, choices] of this.baselines()) winners[method] = this.bestOf(view, choices, validation);
 
-    const examples = { training: examplesOf(scaling, this.training), validation: examplesOf(scaling, validation) };
+    const examples = {
+      training: examplesOf(head, scaling, this.training),
+      validation: examplesOf(head, scaling, validation),
+    };
     const curves: Curve[] = [];
     let chosen = { rate: 0, epochs: 0, weights: this.initial };
     for (const rate of settings.rates) {
@@ -78,7 +85,7 @@ export class Fitter {
       head.weights = this.initial;
       const { history, best } = await trainHead(head, examples, { ...settings, learningRate: rate }, options);
       const [seen, held] = [await this.featuresOf(examples.training), await this.featuresOf(examples.validation)];
-      const regressed = this.bestOf({ factor: unitFactor(seen) }, TEXT_REGRESSORS, validation, [seen, held]);
+      const regressed = this.bestOf(this.headView(seen), TEXT_REGRESSORS, validation, [seen, held]);
       const candidate = regressed.loss < best.loss ? regressed : { fitted: { regressor: null }, loss: best.loss };
       if (!winners.fetilda || candidate.loss < winners.fetilda.loss) {
         winners.fetilda = candidate;
@@ -112,14 +119,12 @@ export class Fitter {
     for (const [method, view] of this.baselines())
       methods[method] = this.fitterFor(view)(regressors[method] as RegressorChoice);
 
-    const training = examplesOf(scaling, this.training);
+    const training = examplesOf(head, scaling, this.training);
     head.weights = this.initial;
     await trainHead(head, { training }, { ...settings, learningRate: rate, epochs }, this.options);
     const seen = regressors.fetilda && (await this.featuresOf(training));
     methods.fetilda =
-      seen && regressors.fetilda
-        ? this.fitterFor({ factor: unitFactor(seen) }, seen)(regressors.fetilda)
-        : { regressor: null };
+      seen && regressors.fetilda ? this.fitterFor(this.headView(seen), seen)(regressors.fetilda) : { regressor: null };
     return { scaling, head: head.weights, methods };
   }
 
@@ -138,6 +143,10 @@ export class Fitter {
     if (listed) yield ["log1p-list", viewOf("log1p", listed), TEXT_REGRESSORS];
   }
 
+  private headView(features: Rows): View {
+    return { hasCompanyMean: this.settings.companyMean, factor: unitFactor(features) };
+  }
+
   private async featuresOf(examples: readonly Example[]): Promise<Rows> {
     return denseRows((await this.head.read(examples)).map(({ features }) => features));
   }
@@ -145,7 +154,7 @@ export class Fitter {
   private fitterFor(view: View, features?: Rows): (choice: RegressorChoice) => FittedMethod {
     const { scaling, training } = this;
     const targets = training.targets.map((target) => scaled(scaling, target));
-    const numbers = this.head.shape.numbers + Number(view.hasCompanyMean ?? false);
+    const numbers = (training.cases[0] as Case).given.length + Number(view.hasCompanyMean ?? false);
     const fitOne = regressorFitter(rowsFor(view, scaling, training.cases, features), targets, numbers);
     return (choice) => ({ ...view, regressor: fitOne(choice) });
   }

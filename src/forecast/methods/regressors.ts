@@ -9,7 +9,7 @@ export type Regressor = LinearModel | KernelModel;
 
 /** The paper's three (§4.4). Its linear regression has no penalty, which cannot work with more features than rows. */
 export const TEXT_REGRESSORS: RegressorChoice[] = [
-  ...[0.3, 3, 30].map((penalty) => ({ kind: "linear" as const, penalty })),
+  ...[0.3, 1.5, 8, 40].map((penalty) => ({ kind: "linear" as const, penalty })),
   { kind: "support vectors" },
   { kind: "kernel ridge" },
 ];
