@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 export type CommandLine = [program: string, ...args: string[]];
 
 export const inBench = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+export const dataset = (name: string): string => inBench(`../../shared/datasets/${name}`);
 export const PYTHON: string = inBench(".venv/bin/python");
 export const TENKAY: CommandLine = [process.execPath, inBench("../dist/cli/main.js")];
 

@@ -1,5 +1,7 @@
 // Usage: npm run bench [-- PART…]. docs/performance.md describes the parts and the method.
 import { availableParallelism, cpus } from "node:os";
+import { forecastModes, forecasts } from "./forecast/quality.js";
+import * as forecastSpeed from "./forecast/speed.js";
 import * as fidelity from "./models/fidelity.js";
 import * as speed from "./models/speed.js";
 import * as parsing from "./parsing.js";
@@ -18,6 +20,9 @@ const PARTS: Record<string, () => unknown> = {
   riskScores,
   riskVolatility,
   riskHeadings,
+  forecasts,
+  forecastModes,
+  ...forecastSpeed,
 };
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {

@@ -11,6 +11,7 @@ import {
   readDocument,
   readRiskOutline,
   trainClassifier,
+  trainForecaster,
 } from "tenkay";
 
 const now = () => performance.now() / 1000;
@@ -66,6 +67,12 @@ const TASKS = {
     const seconds = now() - started;
     const test = rows.filter(({ split }) => split === "test");
     return { seconds, accuracy: (await evaluateClassifier(await loadClassifier(options.out), test)).accuracy };
+  },
+
+  async sweep({ rows, ...options }) {
+    const started = now();
+    await trainForecaster(rows, { ...options, patience: options.epochs, keepOverlap: true, cache: false });
+    return { seconds: now() - started };
   },
 
   async predict({ model, texts }) {

@@ -10,7 +10,7 @@ import {
   readItems,
   selectItems,
 } from "../../src/index.js";
-import { type CommandLine, inBench, inScratch, output, PYTHON } from "../processes.js";
+import { type CommandLine, dataset, inBench, inScratch, output, PYTHON } from "../processes.js";
 
 export const BERT = "google-bert/bert-base-uncased";
 export const MINILM = "sentence-transformers/all-MiniLM-L6-v2";
@@ -19,7 +19,7 @@ export const NLI_MINILM = "cross-encoder/nli-MiniLM2-L6-H768";
 export const ROBERTA = "FacebookAI/roberta-base";
 
 export interface Job {
-  task: "embed" | "zeroShot" | "explain" | "risk" | "step" | "fineTune" | "predict";
+  task: "embed" | "zeroShot" | "explain" | "risk" | "step" | "fineTune" | "predict" | "sweep";
   model: string;
   [setting: string]: unknown;
 }
@@ -62,8 +62,7 @@ export function largestGap(a: Measured, b: Measured): number {
   return Math.max(...gaps);
 }
 
-export const phraseBank = (): Promise<Example[]> =>
-  readExamples(inBench("../../shared/datasets/financial-phrasebank/sentences.jsonl.gz"));
+export const phraseBank = (): Promise<Example[]> => readExamples(dataset("financial-phrasebank/sentences.jsonl.gz"));
 
 export const annualReportPaths = (): string[] =>
   corpusFiles().flatMap(({ file, path }) => (file.startsWith("10-K/") ? path : []));

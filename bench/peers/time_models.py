@@ -116,6 +116,61 @@ def fine_tune(job):
     return {"seconds": seconds, "accuracy": trainer.evaluate(rows("test"))["eval_accuracy"]}
 
 
+def sweep(job):
+    """FETILDA's frozen sweep. Unless it `caches`, it encodes in every epoch, as the paper does."""
+    from fetilda import Head
+    from sklearn.kernel_ridge import KernelRidge
+    from sklearn.linear_model import Ridge
+    from sklearn.svm import SVR
+
+    started = time.perf_counter()
+    model, tokenizer = loaded(hf.AutoModel, job)
+    rows = job["rows"]
+    for row, ids in zip(rows, tokenizer([row["text"] for row in rows], add_special_tokens=False)["input_ids"]):
+        row["chunks"] = [torch.tensor([[tokenizer.cls_token_id, *ids[at : at + 510], tokenizer.sep_token_id]]) for at in range(0, len(ids), 510)]
+
+    @torch.no_grad()
+    def vectors(row):
+        if not job["caches"] or "vectors" not in row:
+            row["vectors"] = torch.cat([model(chunk).last_hidden_state.mean(1) for chunk in row["chunks"]])
+        return row["vectors"]
+
+    def batches(some):
+        some = sorted(some, key=lambda row: len(row["chunks"]))
+        return [some[at : at + 16] for at in range(0, len(some), 16)]
+
+    def run(head, batch):
+        previous = torch.tensor([[row["previous"]["target"]] for row in batch])
+        lengths = torch.tensor([len(row["chunks"]) for row in batch])
+        output, _, features = head(torch.nn.utils.rnn.pad_sequence([vectors(row) for row in batch]), lengths, previous, packs=False)
+        return output, torch.cat([previous, features], 1), torch.tensor([row["targets"]["target"] for row in batch])
+
+    @torch.no_grad()
+    def read(head, some):
+        return [torch.cat(parts).numpy() for parts in zip(*(run(head.eval(), batch) for batch in batches(some)))]
+
+    def fitted(rate, some, validation):
+        head = Head(model.config.hidden_size, 1, divides=False)
+        optimiser = torch.optim.AdamW(head.parameters(), lr=rate, fused=True)
+        for _ in range(job["epochs"]):
+            for batch in batches(some):
+                output, _, targets = run(head.train(), batch)
+                optimiser.zero_grad()
+                ((output - targets) ** 2).mean().backward()
+                torch.nn.utils.clip_grad_norm_(head.parameters(), 1.0)
+                optimiser.step()
+            held = validation and read(head, validation)
+        _, features, targets = read(head, some)
+        for regressor in (Ridge(1.5), SVR(C=0.1, epsilon=1e-4), KernelRidge(kernel="rbf", alpha=0.1, gamma=0.1)):
+            regressor.fit(features, targets).predict(held[1] if held else features)
+
+    validation = [row for row in rows if row["date"] >= job["validationFrom"]]
+    for rate in job["rates"]:
+        fitted(rate, [row for row in rows if row["date"] < job["validationFrom"]], validation)
+    fitted(job["rates"][0], rows, None)
+    return {"seconds": time.perf_counter() - started}
+
+
 def predict(job):
     """Loads a classifier that Tenkay saved."""
     model, loading = hf.AutoModelForSequenceClassification.from_pretrained(job["model"], output_loading_info=True)
@@ -129,5 +184,5 @@ hf.logging.disable_progress_bar()
 torch.set_num_threads(len(os.sched_getaffinity(0)))
 with open(sys.argv[1], encoding="utf-8") as file:
     job = json.load(file)
-result = {"embed": embed, "zeroShot": zero_shot, "explain": explain, "step": step, "fineTune": fine_tune, "predict": predict}[job["task"]](job)
+result = {"embed": embed, "zeroShot": zero_shot, "explain": explain, "step": step, "fineTune": fine_tune, "predict": predict, "sweep": sweep}[job["task"]](job)
 print(json.dumps({**result, "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6}))

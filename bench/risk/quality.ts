@@ -17,10 +17,9 @@ import { mean } from "../../src/learn/vectors.js";
 import { wordsOf } from "../../src/risk/changes/matching.js";
 import { wholeText } from "../../src/risk/scorer.js";
 import { readRows } from "../../src/rows/read.js";
-import { inBench, round } from "../processes.js";
+import { dataset, round } from "../processes.js";
 import { DISTRESS, GENERIC } from "./added-factors.js";
 
-export const dataset = (name: string): string => inBench(`../../shared/datasets/${name}`);
 const factorsIn = ({ headings }: RiskOutline): RiskFactor[] => headings.flatMap(({ factors }) => factors);
 const lengthOf = (outline: RiskOutline): number => wordsOf(factorsIn(outline).map(wholeText).join(" ")).length;
 

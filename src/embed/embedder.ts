@@ -68,7 +68,7 @@ export async function createEmbedder(options: EmbedOptions = {}): Promise<Embedd
     const vectors = new Map<string, Float32Array>();
     const unknown: Chunk[] = [];
     for (const [key, chunk] of chunks) {
-      const kept = await cache?.get(key);
+      const kept = cache?.get(key);
       if (kept) vectors.set(key, kept);
       else unknown.push(chunk);
     }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
@@ -41,10 +42,15 @@ export class VectorCache {
     this.folder = join(cacheFolder(), "vectors", sha256(settings.join("\n")));
   }
 
-  async get(key: string): Promise<Float32Array | null> {
-    const bytes = await readFile(this.pathOf(key)).catch(() => null);
-    const isWhole = bytes?.length === this.width * Float32Array.BYTES_PER_ELEMENT;
-    return isWhole ? new Float32Array(new Uint8Array(bytes).buffer) : null;
+  /** It blocks, since waiting on a thread takes several times as long as reading so small a file. */
+  get(key: string): Float32Array | null {
+    try {
+      const bytes = readFileSync(this.pathOf(key));
+      const isWhole = bytes.length === this.width * Float32Array.BYTES_PER_ELEMENT;
+      return isWhole ? new Float32Array(new Uint8Array(bytes).buffer) : null;
+    } catch {
+      return null;
+    }
   }
 
   async put(key: string, { buffer, byteOffset, byteLength }: Float32Array): Promise<void> {
@@ -59,7 +65,7 @@ export class VectorCache {
       .catch(() => null);
     const chunks: TextVectors["chunks"] = [];
     for (const chunk of cuts?.chunks ?? []) {
-      const vector = await this.get(chunk.key);
+      const vector = this.get(chunk.key);
       if (!vector) return null;
       chunks.push({ ...chunk, vector });
     }

@@ -1,4 +1,5 @@
 import { listInputs } from "../../document/folders.js";
+import type { Document } from "../../document/types.js";
 import { messageOf } from "../../errors.js";
 import { type Forecast, type Forecaster, loadForecaster, type PredictOptions } from "../../forecast/forecaster.js";
 import { METHODS } from "../../forecast/methods/table.js";
@@ -14,6 +15,7 @@ import { holdsRows } from "../models/sources.js";
 import { note, onProgress } from "../progress.js";
 import { fail, print } from "../streams.js";
 import { signed } from "../views/bars.js";
+import { withPlaces } from "../views/places.js";
 import { alignColumns, formatSpan, printable, shorten } from "../views/text.js";
 
 interface Flags extends LoadOptions, PredictOptions, FilingFlags, Pick<ReadRowsOptions, "columns" | "item"> {
@@ -26,6 +28,7 @@ interface Flags extends LoadOptions, PredictOptions, FilingFlags, Pick<ReadRowsO
 interface Source {
   fields: { file: string; id?: string };
   input: ForecastInput & { gap?: string };
+  document?: Document;
 }
 
 const OPENING_WIDTH = 90;
@@ -50,6 +53,7 @@ async function* sourcesIn(file: string, { layout }: Forecaster, flags: Flags): A
     note(`warning: ${file}: all of the filing is read; if the rows held one Item, name it with --item`);
   const previous = Object.fromEntries(layout.targets.map((target) => [target, flags.previous ?? null]));
   yield {
+    document,
     fields: { file, ...cover },
     input: {
       text: found.prose,
@@ -91,7 +95,7 @@ export async function predict(folder: string, paths: string[], flags: Flags): Pr
   announce(engine, flags.asOf);
   const told = new Set<string>();
 
-  async function show({ fields, input }: Source, name: string): Promise<void> {
+  async function show({ fields, input, document }: Source, name: string): Promise<void> {
     if (input.gap) throw new Error(`its filing gives no text (${input.gap})`);
     for (const target of targets) {
       const forecast = await forecaster.predict(input, { ...flags, target });
@@ -99,7 +103,9 @@ export async function predict(folder: string, paths: string[], flags: Flags): Pr
         note(`warning: ${name}: ${warning}`);
       for (const warning of forecast.warnings) told.add(warning);
       await print(
-        flags.json ? jsonLines([{ ...fields, ...forecast, ...engine }]) : forecastText(name, forecast, flags.top),
+        flags.json
+          ? jsonLines([{ ...fields, ...(document ? withPlaces(forecast, document) : forecast), ...engine }])
+          : forecastText(name, forecast, flags.top),
       );
     }
   }

@@ -4,6 +4,7 @@ import { compareRisks, type RiskChange } from "../../risk/changes/compare.js";
 import type { Edit } from "../../risk/changes/redline.js";
 import { jsonLines } from "../../rows/write-json-lines.js";
 import { print } from "../streams.js";
+import { withPlaces } from "../views/places.js";
 import { headingName, noFactors, pairHeading, sourceOf, TITLE_WIDTH } from "../views/risk.js";
 import { alignColumns, printable, shorten } from "../views/text.js";
 import { eachPair, type RiskFlags } from "./filings.js";
@@ -51,7 +52,13 @@ export async function changes(inputs: string[], flags: RiskFlags & { redline?: b
     await print(
       flags.json
         ? jsonLines([
-            { ...fields, status: outline.status, baseline: baseline?.fields ?? null, changes: found ?? [], warnings },
+            {
+              ...fields,
+              status: outline.status,
+              baseline: baseline?.fields ?? null,
+              changes: withPlaces(found ?? [], pair.document),
+              warnings,
+            },
           ])
         : `${pairHeading(pair)}\n${found ? changesText(found, flags.redline) : noFactors(outline.status)}\n`,
     );

@@ -2,6 +2,7 @@ import { explainRisk, type RiskExplanation, type RiskOptions } from "../../risk/
 import { jsonLines } from "../../rows/write-json-lines.js";
 import { announce } from "../models/announce.js";
 import { print } from "../streams.js";
+import { withPlaces } from "../views/places.js";
 import { explanationText, noFactors, pairHeading, sideBySide } from "../views/risk.js";
 import { eachPair, type Pair, type RiskFlags } from "./filings.js";
 import { DryRun, type ScorerFlags, scorerFor } from "./scorers.js";
@@ -25,7 +26,15 @@ export async function explain(inputs: string[], flags: Flags): Promise<void> {
     const warnings = [...pair.warnings, ...(result?.warnings ?? [])];
     if (flags.json) {
       await print(
-        jsonLines([{ ...fields, status, baseline: baseline?.fields ?? null, ...(result ?? UNSCORED), warnings }]),
+        jsonLines([
+          {
+            ...fields,
+            status,
+            baseline: baseline?.fields ?? null,
+            ...withPlaces(result ?? UNSCORED, pair.document),
+            warnings,
+          },
+        ]),
       );
     } else {
       if (result)

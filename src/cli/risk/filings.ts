@@ -19,6 +19,7 @@ export interface RiskFlags extends FilingFlags, WorkspaceFlags {
 export interface Outlined {
   /** What its result begins with. `filing` is its id, if it came from the workspace. */
   fields: Cover & { file: string; filing?: string };
+  document: Document;
   outline: RiskOutline;
 }
 
@@ -31,6 +32,7 @@ export interface Pair extends Outlined {
 function outlined(document: Document, origin: { file: string; filing?: string }): Outlined {
   const outline = readRiskOutline(document);
   return {
+    document,
     fields: { ...origin, ...document.cover },
     outline: { ...outline, warnings: [...document.warnings, ...outline.warnings] },
   };

@@ -6,7 +6,14 @@ import type { Head, HeadWeights } from "../head/head.js";
 import { type Example, type HeadRecipe, startingWeights, trainHead } from "../head/train.js";
 import { type Case, type Scaling, scaled, scalingFor } from "./cases.js";
 import { type Fitted, type FittedMethod, headInput, rowsFor, type View, wordRows } from "./predict.js";
-import { type Regressor, type RegressorChoice, regress, regressorFitter, TEXT_REGRESSORS } from "./regressors.js";
+import {
+  HEAD_REGRESSORS,
+  type Regressor,
+  type RegressorChoice,
+  regress,
+  regressorFitter,
+  WORD_REGRESSORS,
+} from "./regressors.js";
 import type { ByMethod, Method } from "./table.js";
 import { denseRows, fitWordView, unitFactor, type WordView } from "./views.js";
 
@@ -85,7 +92,7 @@ export class Fitter {
       head.weights = this.initial;
       const { history, best } = await trainHead(head, examples, { ...settings, learningRate: rate }, options);
       const [seen, held] = [await this.featuresOf(examples.training), await this.featuresOf(examples.validation)];
-      const regressed = this.bestOf(this.headView(seen), TEXT_REGRESSORS, validation, [seen, held]);
+      const regressed = this.bestOf(this.headView(seen), HEAD_REGRESSORS, validation, [seen, held]);
       const candidate = regressed.loss < best.loss ? regressed : { fitted: { regressor: null }, loss: best.loss };
       if (!winners.fetilda || candidate.loss < winners.fetilda.loss) {
         winners.fetilda = candidate;
@@ -138,9 +145,9 @@ export class Fitter {
     yield ["linear", {}, PLAIN];
     yield ["svr", {}, [{ kind: "support vectors" }]];
     yield ["company-mean", { hasCompanyMean: true }, PLAIN];
-    yield ["tf-idf", viewOf("tf-idf"), TEXT_REGRESSORS];
-    yield ["log1p", viewOf("log1p"), TEXT_REGRESSORS];
-    if (listed) yield ["log1p-list", viewOf("log1p", listed), TEXT_REGRESSORS];
+    yield ["tf-idf", viewOf("tf-idf"), WORD_REGRESSORS];
+    yield ["log1p", viewOf("log1p"), WORD_REGRESSORS];
+    if (listed) yield ["log1p-list", viewOf("log1p", listed), WORD_REGRESSORS];
   }
 
   private headView(features: Rows): View {

@@ -8,11 +8,15 @@ export type RegressorChoice =
 export type Regressor = LinearModel | KernelModel;
 
 /** The paper's three (§4.4). Its linear regression has no penalty, which cannot work with more features than rows. */
-export const TEXT_REGRESSORS: RegressorChoice[] = [
-  ...[0.3, 1.5, 8, 40].map((penalty) => ({ kind: "linear" as const, penalty })),
+const regressorsWith = (penalties: readonly number[]): RegressorChoice[] => [
+  ...penalties.map((penalty) => ({ kind: "linear" as const, penalty })),
   { kind: "support vectors" },
   { kind: "kernel ridge" },
 ];
+/** A stronger penalty wins a validation year with a crash in it, and then does badly in every other. */
+export const WORD_REGRESSORS: RegressorChoice[] = regressorsWith([0.3, 1.5]);
+/** The head's features have been fitted to the same targets already. */
+export const HEAD_REGRESSORS: RegressorChoice[] = regressorsWith([1.5, 15]);
 
 const [COST, EPSILON, ALPHA, GAMMA] = [0.1, 1e-4, 0.1, 0.1];
 
