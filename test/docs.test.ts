@@ -18,7 +18,7 @@ test("every command, option and export is documented", () => {
     ...command.commands.flatMap((child) => namesIn(child, `${path} ${child.name()}`)),
   ];
   const names = createProgram().commands.flatMap((command) => namesIn(command, `tenkay ${command.name()}`));
-  const manual = ["commands", "training", "workspace", "series", "forecast-rows"]
+  const manual = ["commands", "training", "workspace", "series", "forecast-rows", "forecast", "risk", "explain"]
     .map((page) => read(`docs/${page}.md`))
     .join("");
   expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
@@ -58,6 +58,16 @@ test("the workspace's example runs, and so do the commands in series.md, in orde
 test.runIf(process.env.CI)("the library's example with a model runs", () => {
   const [, , example] = matches("docs/library.md", /```js\n([^`]+)```/g);
   expect(node("--input-type=module", "--eval", example)).toMatch(/^\[ \d+, \d+ \] 384$/m);
+});
+
+test("the example of a game runs", () => {
+  const [example] = matches("docs/explain.md", /```js\n([^`]+)```/g);
+  expect(example).toContain(`// ${node("--input-type=module", "--eval", example)}`);
+});
+
+test.runIf(process.env.CI)("the library's example of risk runs", () => {
+  const example = matches("docs/library.md", /```js\n([^`]+)```/g).find((code) => code.includes("explainRisk"));
+  expect(node("--input-type=module", "--eval", example)).toMatch(/ \d\.\d+$/m);
 });
 
 test("the README's sample is what the command prints", () => {
