@@ -129,7 +129,10 @@ export class CellReader {
       const section = path.slice(0, -1).join();
       if (section !== percentSection?.name)
         percentSection = { name: section, holds: opensPercentages(path, row.hints) };
-      if (percentSection.holds && !row.hints.currency) row.hints.named ??= "percent";
+      if (percentSection.holds && !row.hints.currency) {
+        row.hints.named ??= "percent";
+        row.hints.percent ||= row.hints.named === "percent";
+      }
       for (const figure of figures) {
         const column = columns[figure.column];
         if (column) this.add(figure, row, column, periodOf(position, figure.column));

@@ -4,7 +4,7 @@ import type { Answer } from "./server.js";
 
 // Ollama and others cut a prompt that is too long, and say nothing. Only their count of its tokens shows it.
 
-const CHARACTERS_PER_TOKEN = 4.5;
+const CHARACTERS_PER_TOKEN = 5;
 const PADDING_WORDS = 40;
 
 export const estimateTokens = ({ instructions, data }: Prompt): number =>

@@ -10,7 +10,7 @@ import { createChatScorer } from "./scorer.js";
 const JSON_TYPE = { "content-type": "application/json", "retry-after-ms": "1" };
 const POINTS = { "Business Risks": 10, "Financial Risks": 30, "Legal Risks": 5 };
 const json = (status, body) => answer(status, JSON.stringify(body), JSON_TYPE);
-const tokensIn = ({ messages }) => Math.ceil(JSON.stringify(messages).length / 4);
+const tokensIn = ({ messages }) => Math.ceil(JSON.stringify(messages).length / 5);
 const headingsIn = ({ messages }) => JSON.parse(messages[1].content).filter(({ factors }) => factors);
 
 function completion(body, { content, tokens = tokensIn(body), finish = "stop", refusal } = {}) {
@@ -56,7 +56,7 @@ test("it asks for one coalition at a time, as planned, a few at once, and never 
   expect([result.score, result.baselineScore, valuesIn(result)]).toEqual([4.5, 0, [1, 3, 0.5]]);
   expect(plans).toMatchObject([{ requests: 22, stored: 0, sentBefore: 0 }]);
   expect([chat.bodies.length, chat.mostOpen]).toEqual([22, 2]);
-  expect(plans[0].tokens / chat.bodies.reduce((total, body) => total + tokensIn(body), 0)).toBeCloseTo(0.8, 0);
+  expect(plans[0].tokens / chat.bodies.reduce((total, body) => total + tokensIn(body), 0)).toBeCloseTo(0.9, 1);
   expect(chat.bodies[0].response_format.json_schema).toMatchObject({
     strict: true,
     schema: { required: ["score"], additionalProperties: false },
@@ -126,7 +126,7 @@ test.each([
   ["a long prompt, as 500", () => json(500, TOO_LONG), "context", 1],
   ["a long prompt, as 200", () => json(200, TOO_LONG), "context", 1],
   ["a prompt cut by half", (body) => completion(body, { tokens: 150 }), "context", 2],
-  ["a prompt cut by a little", (body) => completion(body, { tokens: Math.min(tokensIn(body), 420) }), "context", 2],
+  ["a prompt cut by a little", (body) => completion(body, { tokens: Math.min(tokensIn(body), 350) }), "context", 2],
   ["no count of tokens", (body) => completion(body, { tokens: null }), "context", 2],
 ])("%s fails the run, and nothing is stored", async (_, fault, code, requests) => {
   const chat = await chatServer(fault);

@@ -102,3 +102,22 @@ describe("share counts", () => {
     expect(measures("(in thousands)", ["Shares outstanding", "64,249,084"])).toEqual([[64_249_084, "shares"]]);
   });
 });
+
+describe("a section", () => {
+  it("of percentages keeps its unit under a column of dollars, with the sign on its first row alone", () => {
+    const rows = [revenue, ["Net sales mix:", ""], ["North", "61%"], ["South", "27"], ["West", "12"]];
+    expect(measures("(in millions)", ...rows).slice(2)).toEqual([
+      [27, "percent"],
+      [12, "percent"],
+    ]);
+  });
+
+  it("of sales holds money, even in a row named for stores", () => {
+    const rows = [
+      ["Net sales:", ""],
+      ["Online", "$482"],
+      ["Physical stores", "17"],
+    ];
+    expect(measures("(in millions)", ...rows)[1]).toEqual([17e6, "money"]);
+  });
+});

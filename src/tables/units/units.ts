@@ -47,6 +47,7 @@ const PLAINLY_PER_SHARE = /^(?:(?!(?:for|in|and|to|used)\b)[\w()-]+ ){1,4}per (?
 const LONGEST_ROUND_PRICE = 3;
 const RATIO_IN_PERCENT = /\bmargin$|^return on\b/i;
 const PERCENT_SECTION = /\b(?:margins?|growth|returns?|rates?|ratios?|yields?|mix)\b/i;
+const SALES = /^(?:net |total )*(?:sales|revenues?)$/i;
 const BILLIONS = 9;
 
 const wholeDigits = ({ digits, decimals }: PrintedNumber): number => digits.length - (decimals && decimals + 1);
@@ -67,7 +68,7 @@ export function hintsOf(path: readonly string[], figures: readonly Figure[], isS
     const own = unitOfLabel(label);
     // The rows under a heading such as "Efficiency ratio" are the amounts that it is worked out from.
     if (own?.named === "other" && label !== path.at(-1) && /\bratio\b/i.test(label)) continue;
-    if (!own || (own.tentative && (hints.named === "money" || isSummed?.()))) continue;
+    if (!own || (own.tentative && (hints.named === "money" || SALES.test(path.at(-2) ?? "") || isSummed?.()))) continue;
     hints.named = own.named;
     hints.quantity = own.quantity;
     hints.tentative = own.tentative;
