@@ -56,6 +56,11 @@ export const isLargeEnough = ({ training, validation }: Split<Dated>): boolean =
 
 export function checkSplit(split: Split<Dated>, rows: readonly Dated[], options: ClockOptions, subject: string): void {
   const range = rows.length > 0 ? ` from ${rows[0]?.date} to ${rows.at(-1)?.date}` : "";
+  if (options.testFrom && options.validationFrom && options.validationFrom >= options.testFrom)
+    throw new ModelError(
+      "input",
+      `validation cannot begin on ${options.validationFrom}, since the test begins on ${options.testFrom}; begin it earlier`,
+    );
   if (options.testFrom && split.test.length === 0)
     throw new ModelError(
       "input",

@@ -1,5 +1,4 @@
 import { groupBy } from "../collections.js";
-import type { IsoDate } from "../document/types.js";
 import { type Interval, quantile } from "../learn/statistics.js";
 import { sum } from "../learn/vectors.js";
 import { Random } from "../tensor/random.js";
@@ -8,16 +7,17 @@ import { type ByMethod, METHODS, type Method, methodsIn } from "./methods/table.
 /** One row, and what each method forecast for it. */
 export interface Scored {
   company: string | null;
-  date: IsoDate | null;
   actual: number;
   forecasts: ByMethod<number>;
   /** The forecast of the method with text that validation chose. */
   withText: number;
+  /** The same method's, given this row's numbers and another's text. */
+  withOtherText: number;
 }
 
 export interface Difference {
   value: number;
-  /** 95%, from resampling companies. It says nothing of shocks that reach all of them. */
+  /** 95%, from resampling companies, or rows where there are fewer than ten. It says nothing of shocks that reach all of them. */
   interval: Interval;
 }
 
@@ -29,10 +29,14 @@ export interface Comparison {
   bestBaseline: Method;
   /** `difference` is from the best baseline's mean squared error. Below zero is better. */
   scores: { method: Method; mse: number; difference: Difference }[];
-  /** The chosen method with text against the best without. It helps if the whole interval is below zero. */
-  text: { against: Method; mse: number; difference: Difference; helps: boolean };
+  /**
+   * The chosen method with text against the best without, and, as the `control`, against itself with the texts
+   * shuffled. It helps if both intervals are wholly below zero. Null if there are too few rows to tell.
+   */
+  text: { against: Method; mse: number; difference: Difference; control: Difference; helps: boolean | null };
 }
 
+const ROUNDING = 1e-4;
 const RESAMPLES = 2000;
 /** With fewer, a bootstrap's interval is far too narrow. */
 const FEWEST_CLUSTERS = 10;
@@ -54,6 +58,7 @@ export function compareMethods(period: string, periods: readonly (readonly Score
   const columns = [
     totals(() => 1),
     totals(({ withText, actual }) => (withText - actual) ** 2),
+    totals(({ withOtherText, actual }) => (withOtherText - actual) ** 2),
     ...methods.map((method) => totals(({ forecasts, actual }) => ((forecasts[method] as number) - actual) ** 2)),
   ];
   const errorsIn = (drawn: readonly number[]): number[] => {
@@ -68,18 +73,19 @@ export function compareMethods(period: string, periods: readonly (readonly Score
     errorsIn(clusters.map(() => random.below(clusters.length))),
   );
 
-  const placeOf = (method: Method): number => 1 + methods.indexOf(method);
+  const placeOf = (method: Method): number => 2 + methods.indexOf(method);
   const mseOf = (method: Method): number => observed[placeOf(method)] as number;
   const bestOf = (some: Method[]): Method => some.reduce((best, other) => (mseOf(other) < mseOf(best) ? other : best));
-  function differenceOf(place: number, other: Method): Difference {
-    const gap = (errors: readonly number[]): number => (errors[place] as number) - (errors[placeOf(other)] as number);
+  function differenceOf(place: number, other: number): Difference {
+    const gap = (errors: readonly number[]): number => (errors[place] as number) - (errors[other] as number);
     const gaps = resampled.map(gap);
     return { value: gap(observed), interval: [quantile(gaps, 0.025), quantile(gaps, 0.975)] };
   }
 
   const bestBaseline = bestOf(methods.filter((method) => METHODS[method].isBaseline));
   const against = bestOf(methods.filter((method) => !METHODS[method].readsText));
-  const difference = differenceOf(0, against);
+  const [difference, control] = [differenceOf(0, placeOf(against)), differenceOf(0, 1)];
+  const isClear = ({ interval }: Difference): boolean => interval[1] < -ROUNDING * (observed[0] as number);
   return {
     period,
     rows: rows.length,
@@ -87,19 +93,22 @@ export function compareMethods(period: string, periods: readonly (readonly Score
     scores: methods.map((method) => ({
       method,
       mse: mseOf(method),
-      difference: differenceOf(placeOf(method), bestBaseline),
+      difference: differenceOf(placeOf(method), placeOf(bestBaseline)),
     })),
     text: {
       against,
       mse: observed[0] as number,
       difference,
-      helps: difference.interval[1] < 0 && rows.length >= FEWEST_CLUSTERS,
+      control,
+      helps: rows.length < FEWEST_CLUSTERS ? null : isClear(difference) && isClear(control),
     },
   };
 }
 
 /** In plain words: whether the text helps, and whether the encoder adds anything to the baselines. */
-export function verdictOn({ text, scores, bestBaseline }: Comparison): string {
+export function verdictOn({ text, scores, bestBaseline, rows }: Comparison, textMethod: Method): string {
+  if (text.helps === null) return `${rows} rows are too few to tell whether the text helps.`;
+  const isHollow = !text.helps && text.difference.interval[1] < 0;
   const change = ({ mse, difference }: { mse: number; difference: Difference }): string => {
     const share = (100 * Math.abs(difference.value)) / (mse - difference.value);
     return Number.isFinite(share) ? `${share.toFixed(1)}% ${difference.value < 0 ? "below" : "above"}` : "not below";
@@ -108,8 +117,8 @@ export function verdictOn({ text, scores, bestBaseline }: Comparison): string {
     low <= 0 && high >= 0 ? ", which is within chance" : "";
   const fetilda = scores.find(({ method }) => method === "fetilda") as Comparison["scores"][number];
   return [
-    `The text ${text.helps ? "helps" : "does not help"}: with it, the error is ${change(text)} that of the best forecast`,
-    `without it (${METHODS[text.against].title})${withinChance(text.difference)}. FETILDA's is ${change(fetilda)} the best`,
+    `The text ${text.helps ? "helps" : "does not help"}: with it (${METHODS[textMethod].title}), the error is ${change(text)} that of the best forecast`,
+    `without it (${METHODS[text.against].title})${isHollow ? ", but it does as well with the texts shuffled" : withinChance(text.difference)}. FETILDA's is ${change(fetilda)} the best`,
     `baseline's (${METHODS[bestBaseline].title})${withinChance(fetilda.difference)}.`,
   ].join(" ");
 }

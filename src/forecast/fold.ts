@@ -1,16 +1,17 @@
 import { meanSquaredError } from "../learn/metrics.js";
 import type { LoopOptions } from "../models/training/loop.js";
+import { Random } from "../tensor/random.js";
 import type { Split } from "./clock.js";
 import type { Scored } from "./comparison.js";
 import type { Entry } from "./corpus/corpus.js";
 import type { Encodings } from "./corpus/encoded.js";
 import { Head, type HeadOptions } from "./head/head.js";
 import type { HeadShape } from "./head/network.js";
-import { type Case, type History, numbersIn } from "./methods/cases.js";
+import { blinded, type Case, type History, numbersIn } from "./methods/cases.js";
 import { type Choices, type Curve, type FitSettings, Fitter, type Labelled } from "./methods/fit.js";
 import { type Fitted, methodsOf, predictWith } from "./methods/predict.js";
 import { type ByMethod, METHODS, type Method, methodsIn } from "./methods/table.js";
-import { type ForecastInput, whyUnusable } from "./rows/types.js";
+import { whyUnusable } from "./rows/types.js";
 
 /** One thing to forecast, and the numbers that it is forecast from. */
 export interface Subject {
@@ -27,6 +28,8 @@ export interface Calibration {
   textMethod: Method;
   /** How far each one's interval reaches on either side. */
   margins: ByMethod<number>;
+  /** The share of outcomes that such an interval holds. With few validation rows, it is less than was asked. */
+  coverage: number;
 }
 
 export interface FoldResult {
@@ -71,26 +74,31 @@ function calibrate(forecasts: ByMethod<number[]>, actual: readonly number[], cov
   return {
     method: ranked[0] as Method,
     textMethod: ranked.find((method) => METHODS[method].readsText) as Method,
+    coverage: Math.min(coverage, actual.length / (actual.length + 1)),
     margins: Object.fromEntries(Object.entries(forecasts).map(([method, values]) => [method, marginOf(values)])),
   };
 }
 
-export function scoredRows(
-  rows: readonly Omit<ForecastInput, "text">[],
-  actual: readonly number[],
-  forecasts: ByMethod<number[]>,
+/** Forecasts rows by every method. `head` must hold the fitted weights. */
+export async function scoreRows(
+  fitted: Fitted,
+  head: Head,
+  entries: readonly Entry[],
+  { cases, targets }: Labelled,
   textMethod: Method,
-): Scored[] {
-  return rows.map(({ company = null, date = null }, row) => ({
+): Promise<Scored[]> {
+  const forecasts = await predictWith(fitted, head, cases, methodsOf(fitted));
+  const others = new Random("other texts").shuffled(cases);
+  const swapped = cases.map(({ given, companyMean }, row) => ({ ...(others[row] as Case), given, companyMean }));
+  const control = await predictWith(fitted, head, swapped, [textMethod]);
+  return entries.map(({ company = null }, row) => ({
     company,
-    date,
-    actual: actual[row] as number,
+    actual: targets[row] as number,
     forecasts: Object.fromEntries(methodsIn(forecasts).map((method) => [method, forecasts[method]?.[row]])),
     withText: forecasts[textMethod]?.[row] as number,
+    withOtherText: control[textMethod]?.[row] as number,
   }));
 }
-
-const blinded = (row: Case): Case => ({ ...row, given: row.given.map(() => Number.NaN), companyMean: Number.NaN });
 
 /** For one target and one split: chooses on validation, fits again on all that is known, and forecasts the test. */
 export async function runFold(
@@ -114,21 +122,21 @@ export async function runFold(
       choices,
       curves,
     } = await new Fitter(head, fresh, training, settings, options).choose(validation);
-    const validated = await forecast(trial, validation.cases);
-    const informed = calibrate(validated, validation.targets, settings.coverage);
+    const informed = calibrate(await forecast(trial, validation.cases), validation.targets, settings.coverage);
     const blind = calibrate(
       await forecast(trial, validation.cases.map(blinded)),
       validation.targets,
       settings.coverage,
     );
+    const validated = await scoreRows(trial, head, split.validation, validation, informed.textMethod);
     const fitted = await new Fitter(head, fresh, known, settings, options).refit(choices);
     return {
       fitted,
       choices,
       curves,
       calibration: { informed, blind },
-      validation: scoredRows(split.validation, validation.targets, validated, informed.textMethod),
-      test: scoredRows(split.test, test.targets, await forecast(fitted, test.cases), informed.textMethod),
+      validation: validated,
+      test: await scoreRows(fitted, head, split.test, test, informed.textMethod),
     };
   } finally {
     await head.release();

@@ -4,10 +4,11 @@ import type { Engine } from "../models/engine.js";
 import { ModelError } from "../models/errors.js";
 import { attribute } from "./attribute.js";
 import { evaluate } from "./evaluate.js";
+import { blinded, companyKey } from "./methods/cases.js";
 import { METHODS, type Method } from "./methods/table.js";
 import { caseOf, type LoadOptions, Predictor } from "./predictor.js";
 import type { ForecastResult } from "./results.js";
-import type { ForecastInput, ForecastRows } from "./rows/types.js";
+import { checkRow, type ForecastInput, type ForecastRows } from "./rows/types.js";
 import type { Saved } from "./saved.js";
 
 export interface PredictOptions {
@@ -41,17 +42,21 @@ export interface Forecaster {
   layout: Saved["layout"];
   /** The last day on which a training row's target became known. */
   knownUntil: IsoDate;
+  /** Whether the training rows had a company of this name. */
+  knows(company: string): boolean;
   predict(input: ForecastInput, options?: PredictOptions): Promise<Forecast>;
   evaluate(rows: ForecastRows): Promise<ForecastResult>;
   release(): Promise<void>;
 }
 
 async function predict(predictor: Predictor, input: ForecastInput, options: PredictOptions): Promise<Forecast> {
-  const { layout, coverage, knownUntil } = predictor.saved;
+  checkRow(input);
+  const { layout, knownUntil } = predictor.saved;
   const target = predictor.target(options.target);
-  const numbers = target.numbersOf(input);
-  const unknown = ["previous value", ...layout.features].filter((_, at) => !Number.isFinite(numbers.given[at]));
-  const { method: usual, margins } = target.saved.calibration[unknown.length > 0 ? "blind" : "informed"];
+  const given = target.numbersOf(input);
+  const unknown = ["previous value", ...layout.features].filter((_, at) => !Number.isFinite(given.given[at]));
+  const numbers = unknown.length > 0 ? blinded(given) : given;
+  const { method: usual, margins, coverage } = target.saved.calibration[unknown.length > 0 ? "blind" : "informed"];
   const { method = usual } = options;
   if (!target.methods.includes(method))
     throw new ModelError("input", `it has no method ${method}; choose from ${target.methods.join(", ")}`);
@@ -63,8 +68,10 @@ async function predict(predictor: Predictor, input: ForecastInput, options: Pred
   const [margin, attention] = [margins[method] as number, await target.attentionTo(whole)];
   const shares = options.shapley === false ? null : await attribute(target, method, passages, numbers, options);
   const warnings = [
-    unknown.length > 0 &&
-      `no ${unknown.join(" or ")} is given, so the interval is that of a forecast from the text alone`,
+    unknown.length > 0 && `no ${unknown.join(" or ")} is given, so this forecast is from the text alone`,
+    method === "company-mean" &&
+      !target.history.has(companyKey(input.company ?? "")) &&
+      "the training rows had no company of this name, so its mean is its last value",
     !METHODS[method].readsText && `the method ${method} does not read the text, so no passage moves this forecast`,
     input.date &&
       input.date < knownUntil &&
@@ -95,8 +102,9 @@ export async function loadForecaster(folder: string, options: LoadOptions = {}):
     engine: predictor.engine,
     layout,
     knownUntil,
+    knows: (company) => predictor.targets.some(({ history }) => history.has(companyKey(company))),
     predict: (input, how = {}) => predict(predictor, input, how),
-    evaluate: (rows) => evaluate(predictor, rows),
+    evaluate: (rows) => evaluate(predictor, rows, options),
     release: () => predictor.release(),
   };
 }

@@ -1,6 +1,6 @@
 import { ModelError } from "../models/errors.js";
 import { checkSplit, isLargeEnough, type Split, splitByDate, walkForward } from "./clock.js";
-import type { Corpus, Entry } from "./corpus/corpus.js";
+import { type Corpus, type Entry, usableFor } from "./corpus/corpus.js";
 import { type Subject, splitFor } from "./fold.js";
 import { historyOf } from "./methods/cases.js";
 import { countIn, type LeftOut, whyUnusable } from "./rows/types.js";
@@ -18,16 +18,13 @@ export interface Plan {
 
 export function planFor(corpus: Corpus, layout: Record<"targets" | "features", string[]>, settings: Settings): Plan {
   const { targets, features } = layout;
-  const isUsable = (entry: Entry, target: string): boolean => !whyUnusable(entry, target, features);
-  const entries = corpus.entries.filter((entry) => targets.some((target) => isUsable(entry, target)));
+  const entries = corpus.entries.filter((entry) => targets.some((target) => !whyUnusable(entry, target, features)));
   const subjects = targets.map((target) => ({ target, features, history: historyOf(corpus.entries, target) }));
   const split = splitByDate(entries, settings);
 
   const leftOut = subjects.map((subject) => {
-    const counts = { ...corpus.leftOut };
-    for (const reason of corpus.entries.flatMap((entry) => whyUnusable(entry, subject.target, features) ?? []))
-      countIn(counts, reason);
-    const [usable, own] = [entries.filter((entry) => isUsable(entry, subject.target)), splitFor(subject, split)];
+    const { entries: usable, leftOut: counts } = usableFor(corpus, subject.target, features);
+    const own = splitFor(subject, split);
     const reasons = Object.entries(counts)
       .map(([reason, count]) => `${reason}: ${count}`)
       .join(", ");

@@ -30,8 +30,8 @@ const OPENING_LENGTH = 200;
 /** One target's fitted methods, ready to forecast from any selection of passages. */
 export class TargetPredictor {
   readonly methods: Method[];
-  private readonly head: Head;
-  private readonly history: History;
+  readonly head: Head;
+  readonly history: History;
 
   constructor(
     readonly saved: SavedTarget,
@@ -53,7 +53,7 @@ export class TargetPredictor {
   }
 
   async attentionTo(row: Case): Promise<Float32Array> {
-    return (await this.head.read([headInput(this.head, this.saved.fitted.scaling, row)]))[0]?.attention as Float32Array;
+    return (await this.head.read([headInput(this.saved.fitted.scaling, row)]))[0]?.attention as Float32Array;
   }
 
   release(): Promise<void> {
@@ -78,7 +78,7 @@ export class Predictor {
 
   private constructor(
     readonly saved: Saved,
-    private readonly embedder: Embedder,
+    readonly embedder: Embedder,
     options: LoadOptions,
   ) {
     this.engine = { ...embedder.engine, model: saved.encoder.model };

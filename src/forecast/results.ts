@@ -58,7 +58,7 @@ export const periodOf = (rows: readonly Dated[]): Period => ({
 /** `periods` are in order. The verdict is on the last. */
 export function judge(
   periods: Partial<Record<"validation" | "test", Scored[]>>,
-  { method, margins }: FoldResult["calibration"]["informed"],
+  { method, textMethod, margins }: FoldResult["calibration"]["informed"],
 ): Omit<TargetResult, "target" | "leftOut"> {
   const filled = Object.entries(periods).filter(([, rows]) => rows.length > 0);
   const comparisons = filled.map(([period, rows]) => compareMethods(period, [rows]));
@@ -71,7 +71,7 @@ export function judge(
   const caveat = isTested ? "" : " These are the rows on which settings were chosen, which flatters the text.";
   return {
     method,
-    verdict: verdictOn(comparisons.at(-1) as Comparison) + caveat,
+    verdict: verdictOn(comparisons.at(-1) as Comparison, textMethod) + caveat,
     comparisons,
     coverage: isTested ? inside.length / points.length : null,
     points,
@@ -94,5 +94,5 @@ export function hindsightWarnings(
 ): string[] {
   if (!firstForecast || (trainedUntil !== null && trainedUntil <= firstForecast)) return [];
   const end = trainedUntil ? `runs to ${trainedUntil}` : "has no known end";
-  return [`the encoder's training data ${end}, so it could not have been used on the rows from ${firstForecast}`];
+  return [`the encoder's training data ${end}, so it may know what followed the rows from ${firstForecast}`];
 }

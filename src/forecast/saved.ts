@@ -21,6 +21,7 @@ import type { FoldResult } from "./fold.js";
 import type { HeadShape } from "./head/network.js";
 import type { RowLayout } from "./rows/read.js";
 
+/** The first marks a folder as a forecaster's. */
 export const FILES = {
   settings: "forecaster.json",
   weights: "forecaster.safetensors",
@@ -44,7 +45,6 @@ export interface Saved {
   layout: RowLayout & { targets: string[]; features: string[] };
   /** The last day on which a training row's target became known. */
   knownUntil: IsoDate;
-  coverage: number;
   dataHash: string;
   words: string[];
   targets: SavedTarget[];

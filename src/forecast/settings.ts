@@ -16,8 +16,6 @@ const Settings = z.object({
   seed: z.int().default(0),
   /** Divides the pooled vector by the number of chunks, as the paper does. */
   divideByChunks: z.boolean().default(false),
-  /** Gives FETILDA the mean of the company's previous values, beside the last one. */
-  companyMean: z.boolean().default(true),
   /** The share of outcomes that an interval is to hold. */
   coverage: z.number().gt(0).lt(1).default(0.9),
   /** Which of the encoder's layers are trained. */

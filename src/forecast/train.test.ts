@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { emptyFolder } from "../../test/support/folders.js";
@@ -70,7 +70,7 @@ test("a saved forecaster stands alone, and forecasts the test rows as its traini
   expect(validation[trained.method]).toBe(Math.min(...Object.values(validation)));
   expect(trained.leftOut).toEqual({ "target not yet known at the test": 2 });
   const [later, forecaster] = [rows.slice(120), await loadForecaster(moved)];
-  const [{ comparisons }] = (await forecaster.evaluate(later)).targets;
+  const [{ comparisons }] = (await forecaster.evaluate([...later, ...later].reverse())).targets;
   expect(Object.keys(tested)).toHaveLength(9);
   expect(difference(Object.values(errorsIn(comparisons[0])), Object.values(tested))).toBeLessThan(1e-4);
   expect(tested.copy).toBeCloseTo(
@@ -197,7 +197,7 @@ test("a saved forecaster is neither replaced unasked, nor used once changed or f
   ]);
   await train(rows.slice(0, 31), { out, epochs: 1, overwrite: true });
   const [path, json] = [join(out, "forecaster.json"), readFileSync(join(out, "forecaster.json"), "utf8")];
-  writeFileSync(path, json.replace('"coverage":0.9', '"coverage":0.8'));
+  writeFileSync(path, json.replace('"width":16', '"width":17'));
   await expect(loadForecaster(out)).rejects.toMatchObject({ code: "damaged" });
   writeFileSync(path, json.replace('"format":1', '"format":2'));
   await expect(loadForecaster(out)).rejects.toThrow(/later version/);
@@ -209,8 +209,53 @@ test.each([
   [rows.map((row) => ({ ...row, previous: {} })), {}, /no previous value: 150/],
   [[{ ...rows[0], date: "1/2/2020" }], {}, /r0 has the date 1\/2\/2020/],
   [[{ ...rows[0], targets: { target: Number.NaN } }], {}, /r0 has a target that is not a number/],
+  [[{ ...rows[0], targetEnd: "2001-01-01" }], {}, /r0 has a target that ends on 2001-01-01, before/],
+  [[{ ...rows[0], previous: { target: 1e45 } }], {}, /r0 has a previous target of 1e\+45/],
+  [rows, { testFrom: "2018-01-01", validationFrom: "2018-06-01" }, /validation cannot begin on 2018-06-01/],
   [rows, { features: ["Target"] }, /none named twice/],
   [rows, { tune: "some" }, /tune cannot be some/],
 ])("bad rows or settings are refused (%#)", async (given, options, message) => {
   await expect(train(given, options)).rejects.toThrow(message);
+});
+
+test("one text for every row never helps, though a curve of the previous value does", async () => {
+  const curved = rows.map((row) => ({
+    ...row,
+    text: "the net sales",
+    targets: { target: Math.cos(2 * row.previous.target) },
+  }));
+  const [{ verdict, comparisons }] = (await train(curved, { testFrom })).targets;
+  expect([verdict, comparisons[1].text.control.value]).toEqual([
+    expect.stringMatching(/^The text does not help/),
+    expect.closeTo(0, 8),
+  ]);
+});
+
+test("a company's history is found under any spelling, and grows with the rows that are evaluated", async () => {
+  const [held, unseen] = [emptyFolder(), emptyFolder()];
+  const options = { testFrom: rows[60].date, epochs: 1 };
+  const [{ comparisons }] = (await train(rows, { ...options, out: held })).targets;
+  await train(rows.slice(0, 61), { ...options, out: unseen });
+  const forecaster = await loadForecaster(unseen);
+  const [evaluated] = (await forecaster.evaluate(rows.slice(60))).targets;
+  expect(errorsIn(evaluated.comparisons[0])["company-mean"]).toBeCloseTo(errorsIn(comparisons[1])["company-mean"], 6);
+  const of = (row) => forecaster.predict({ ...rows[70], ...row }, { method: "company-mean" });
+  expect((await of({ company: " c.10" })).prediction).toBe((await of({})).prediction);
+  expect((await of({ company: "Other" })).warnings[0]).toMatch(/no company of this name/);
+  expect((await of({ previous: {} })).prediction).toBe((await of({ previous: {}, company: null })).prediction);
+});
+
+test("it replaces nothing that it did not write, remembers the rows' Item, and claims only the coverage that it has", async () => {
+  const out = emptyFolder();
+  writeFileSync(join(out, "config.json"), "mine");
+  const some = rows.slice(0, 25).map((row) => ({ ...row, item: "1a" }));
+  await train(some, { out, epochs: 1, overwrite: true });
+  const forecaster = await loadForecaster(out);
+  expect([readFileSync(join(out, "config.json"), "utf8"), forecaster.layout.item]).toEqual(["mine", "1A"]);
+  expect((await forecaster.predict(rows[99])).coverage).toBe(5 / 6);
+  const project = emptyFolder();
+  mkdirSync(join(project, "encoder"));
+  await expect(train(some, { out: project, overwrite: true })).rejects.toThrow(
+    /a folder encoder that Tenkay did not write/,
+  );
 });

@@ -26,6 +26,7 @@ import {
   type TrainedForecaster,
   type TrainedTarget,
 } from "./results.js";
+import { ITEM_CHOICES, type ItemChoice } from "./rows/item-text.js";
 import type { RowLayout } from "./rows/read.js";
 import type { ForecastRows } from "./rows/types.js";
 import { FILES, type Saved, type SavedTarget, saveForecaster } from "./saved.js";
@@ -55,6 +56,12 @@ function layoutOf({ targets = ["target"], features = [], columns, item }: RowLay
       `give one or more targets and up to ${MOST_COLUMNS} columns in all, with none named twice`,
     );
   return { targets: [...targets], features: [...features], columns, item };
+}
+
+/** The Item that all the rows say that they hold, if a filing can be read for it. */
+function commonItem({ entries }: Corpus): ItemChoice | undefined {
+  const [item = "", ...others] = new Set(entries.map(({ item }) => item?.toUpperCase()));
+  return others.length === 0 && Object.hasOwn(ITEM_CHOICES, item) ? (item as ItemChoice) : undefined;
 }
 
 function resultFor(index: number, plan: Plan, main: Experiment, years: Map<string, Experiment>): TrainedTarget {
@@ -112,7 +119,7 @@ function warningsOf(
   ];
   const leak =
     "rows whose targets were not yet known are kept, so the errors may be lower than they could have been at the time";
-  return [...new Set([...corpus.warnings, ...hindsight, ...(keepOverlap ? [leak] : [])])];
+  return [...new Set([...corpus.warnings, ...hindsight.slice(-1), ...(keepOverlap ? [leak] : [])])];
 }
 
 /** Fits FETILDA and its baselines, compares them, and saves them all in `options.out` with a report. */
@@ -133,7 +140,7 @@ export async function trainForecaster(rows: ForecastRows, options: ForecastOptio
     const { vocabulary } = corpus;
     const shape = {
       width: model.architecture.width,
-      numbers: 1 + layout.features.length + Number(given.companyMean),
+      numbers: 1 + layout.features.length,
       dividesByChunks: given.divideByChunks,
     };
     const listed = options.words && new Set(vocabulary.count(options.words.join(" ")).indexes);
@@ -158,9 +165,8 @@ export async function trainForecaster(rows: ForecastRows, options: ForecastOptio
       const saved: Saved = {
         encoder: { model: main.engine.model, pooling: embedder.pooling, precision: main.engine.precision, chunkTokens },
         shape,
-        layout,
+        layout: { ...layout, item: layout.item ?? commonItem(corpus) },
         knownUntil: knownUntil(plan.split.known),
-        coverage: given.coverage,
         dataHash: corpus.hash,
         words: vocabulary.words,
         targets: savedTargets(plan, main),

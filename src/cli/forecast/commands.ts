@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { METHODS } from "../../forecast/methods/table.js";
 import {
   addFilingOptions,
   parseCount,
@@ -87,7 +88,6 @@ function addTrainCommand(forecast: Command): void {
     .option("--patience <count>", "stop after this many epochs without a gain (default: 2)", parseCount)
     .option("--seed <number>", "of new weights, dropout and the order of the rows (default: 0)", parseNumber)
     .option("--divide-by-chunks", "divide the pooled vector by the number of chunks, as the paper does")
-    .option("--no-company-mean", "give FETILDA only the last value, as the paper does")
     .option("--tune <layers>", "which of the encoder's to train: none (the default), all-but-last, all or top")
     .option("--top-layers <count>", "how many are the top (default: 2)", parseCount)
     .option("--tune-epochs <count>", "for the encoder (default: 2)", parseCount)
@@ -114,7 +114,8 @@ function addUseCommands(forecast: Command): void {
     .argument("<inputs...>", "filings, folders of them, or rows")
     .description("give a forecast, its interval and the passages that mattered")
     .option("--target <name>", "only this one")
-    .option("--method <name>", "such as fetilda or tf-idf (default: the one that won on validation)")
+    .addOption(new Option("--method <name>", "default: the one that won on validation").choices(Object.keys(METHODS)))
+    .option("--company <name>", "for a filing: what the training rows call its company")
     .option("--previous <number>", "for a filing: the target's last value", parseNumber)
     .option("--values <pairs>", "for a filing: its further numbers, such as size=9.1", (text) =>
       parsePairs(text, parseNumber),

@@ -20,6 +20,7 @@ import { alignColumns, formatSpan, printable, shorten } from "../views/text.js";
 
 interface Flags extends LoadOptions, PredictOptions, FilingFlags, Pick<ReadRowsOptions, "columns" | "item"> {
   previous?: number;
+  company?: string;
   values?: Record<string, number>;
   top?: number;
   json?: boolean;
@@ -33,7 +34,7 @@ interface Source {
 
 const OPENING_WIDTH = 90;
 
-async function* sourcesIn(file: string, { layout }: Forecaster, flags: Flags): AsyncGenerator<Source> {
+async function* sourcesIn(file: string, { layout, knows }: Forecaster, flags: Flags): AsyncGenerator<Source> {
   const options = { ...layout, ...flags, forPrediction: true };
   if (holdsRows(file)) {
     if (flags.previous !== undefined || flags.values)
@@ -57,8 +58,10 @@ async function* sourcesIn(file: string, { layout }: Forecaster, flags: Flags): A
     fields: { file, ...cover },
     input: {
       text: found.prose,
-      company: cover.ticker ?? cover.company,
-      date: cover.filed,
+      company: flags.company ?? [cover.ticker, cover.company, cover.cik].find((name) => name && knows(name)),
+
+      // It was filed after its period ended, so nothing from before that is hindsight.
+      date: cover.filed ?? cover.period,
       previous,
       features: flags.values,
     },
@@ -71,7 +74,7 @@ function forecastText(
   top = 5,
 ): string {
   const [value, low, high] = [prediction, ...interval].map((number) => number.toPrecision(4));
-  const summary = `${name}: ${target} ${value}, ${100 * coverage}% interval ${low} to ${high}, by ${METHODS[method].title}`;
+  const summary = `${name}: ${target} ${value}, ${Math.floor(100 * coverage + 1e-9)}% interval ${low} to ${high}, by ${METHODS[method].title}`;
   const rows = chunks
     .toSorted((a, b) => Math.abs(b.value ?? 0) - Math.abs(a.value ?? 0) || b.weight - a.weight)
     .slice(0, top)

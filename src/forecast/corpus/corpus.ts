@@ -1,11 +1,19 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { addDays, findDate } from "../../document/dates.js";
+import { addDays } from "../../document/dates.js";
 import type { IsoDate } from "../../document/types.js";
 import { sha256 } from "../../hash.js";
 import type { Sparse } from "../../learn/regression/sparse.js";
 import { ModelError } from "../../models/errors.js";
-import { countIn, type ForecastRow, type ForecastRows, type LeftOut, textOf } from "../rows/types.js";
+import {
+  checkRow,
+  countIn,
+  type ForecastRow,
+  type ForecastRows,
+  type LeftOut,
+  textOf,
+  whyUnusable,
+} from "../rows/types.js";
 import { Spool } from "./spool.js";
 import { Vocabulary } from "./vocabulary.js";
 
@@ -31,14 +39,6 @@ export interface Corpus {
 export const MOST_ROWS = 500_000;
 export const DEFAULT_HORIZON = 365;
 
-function check({ id, date, targetEnd, targets, previous, features }: ForecastRow): void {
-  const badDate = [date, targetEnd].find((day) => day && findDate(day) !== day);
-  if (badDate) throw new ModelError("input", `the row ${id} has the date ${badDate}; write it as YYYY-MM-DD`);
-  const numbers = [targets, previous ?? {}, features ?? {}].flatMap(Object.entries);
-  const [name] = numbers.find(([, value]) => value !== null && value !== undefined && !Number.isFinite(value)) ?? [];
-  if (name) throw new ModelError("input", `the row ${id} has a ${name} that is not a number; give one, or null`);
-}
-
 function keepTerms(spool: Spool, terms: Sparse): () => Sparse {
   const [indexes, values] = [spool.keep(terms.indexes), spool.keep(terms.values)];
   return () => ({ indexes: new Int32Array(indexes()), values: new Float32Array(values()) });
@@ -50,13 +50,18 @@ function keepText(spool: Spool, text: string): () => string {
 }
 
 /** Reads every row once, and keeps its text in `folder`. A row with no `targetEnd` gets one `horizon` days on. */
-export async function gatherCorpus(rows: ForecastRows, folder: string, horizon?: number): Promise<Corpus> {
-  const [spool, vocabulary] = [new Spool(join(folder, "texts")), new Vocabulary()];
+export async function gatherCorpus(
+  rows: ForecastRows,
+  folder: string,
+  horizon?: number,
+  vocabulary = new Vocabulary(),
+): Promise<Corpus> {
+  const spool = new Spool(join(folder, "texts"));
   const byDigest = new Map<string, Entry>();
   const leftOut: LeftOut = {};
   let unended = 0;
   for await (const row of rows) {
-    check(row);
+    checkRow(row);
     const { text: _, ...known } = row;
     const [text, { date, company, targets, previous, features }] = [textOf(row).trim(), row];
     const digest = sha256(JSON.stringify([date, company?.toLowerCase(), targets, previous, features, text]));
@@ -87,4 +92,19 @@ export async function gatherCorpus(rows: ForecastRows, folder: string, horizon?:
       ? [`${unended} rows have no target_end, so their targets are taken to be known ${DEFAULT_HORIZON} days on`]
       : [],
   };
+}
+
+/** The entries that have every number that a target needs, and why the other rows are left out. */
+export function usableFor(
+  corpus: Corpus,
+  target: string,
+  features: readonly string[],
+): Pick<Corpus, "entries" | "leftOut"> {
+  const leftOut = { ...corpus.leftOut };
+  const entries = corpus.entries.filter((entry) => {
+    const reason = whyUnusable(entry, target, features);
+    if (reason) countIn(leftOut, reason);
+    return !reason;
+  });
+  return { entries, leftOut };
 }

@@ -48,7 +48,7 @@ async function guideFor(
   const [seen, held] = [labelled(subject, own.training, encodings), labelled(subject, own.validation, encodings)];
   const scaling = scalingFor(seen.cases, seen.targets);
   const head = new Head(settings, { ...options, seed: settings.seed, name: `head${index}`, passesBack: true });
-  const [training, validation] = [examplesOf(head, scaling, seen), examplesOf(head, scaling, held)];
+  const [training, validation] = [examplesOf(scaling, seen), examplesOf(scaling, held)];
   head.weights = startingWeights(head, training);
   await trainHead(head, { training, validation }, { ...settings, learningRate: settings.rates[0] as number }, options);
   const examples = [...training, ...validation];
@@ -70,6 +70,8 @@ export async function adaptEncoder(
   const { pooling } = encodings.embedder;
   if (tune === "top" && settings.topLayers === 1 && pooling.endsWith("second-last"))
     throw new ModelError("input", `the pooling ${pooling} never reads the top layer; train two or more`);
+  if (tune === "top" && settings.topLayers > model.architecture.layers)
+    throw new ModelError("input", `the encoder has only ${model.architecture.layers} layers; train fewer, or all`);
   const tuning = new TrainableModel(model, { freeze: frozenStages(model, settings) }, options);
   const guides: Guide[] = [];
   for (const [index, subject] of subjects.entries())

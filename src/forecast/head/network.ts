@@ -11,7 +11,7 @@ import type { Encoded } from "../corpus/encoded.js";
 export interface HeadShape {
   /** Of a chunk's vector. */
   width: number;
-  /** The previous value, any further columns, and perhaps the company's mean. */
+  /** The previous value, and any further columns. */
   numbers: number;
   /** Whether the pooled vector is divided by the number of chunks, as the paper's is. */
   dividesByChunks: boolean;

@@ -17,20 +17,26 @@ export interface Case extends Encoded {
 /** Each company's previous values, by date. */
 export type History = ReadonlyMap<string, [date: IsoDate, value: number][]>;
 
-const companyKey = (company: string): string => company.trim().toLowerCase();
+/** Punctuation, letter case and the zeros before a CIK do not make another company. */
+export const companyKey = (company: string): string => company.toLowerCase().replace(/^0+|[^\p{L}\p{N}]/gu, "");
 
-export function historyOf(rows: readonly Omit<ForecastInput, "text">[], target: string): History {
-  const history = new Map<string, [IsoDate, number][]>();
+/** `earlier`, with the rows' values too. A company has one value on a day. */
+export function historyOf(
+  rows: readonly Omit<ForecastInput, "text">[],
+  target: string,
+  earlier: History = new Map(),
+): History {
+  const history = new Map([...earlier].map(([key, values]) => [key, new Map(values)]));
   for (const { company, date, previous } of rows) {
-    const value = previous?.[target];
-    if (!company || !date || typeof value !== "number") continue;
-    const key = companyKey(company);
-    history
-      .set(key, history.get(key) ?? [])
-      .get(key)
-      ?.push([date, value]);
+    const [key, value] = [companyKey(company ?? ""), previous?.[target]];
+    if (key && date && typeof value === "number") history.set(key, (history.get(key) ?? new Map()).set(date, value));
   }
-  return history;
+  return new Map([...history].map(([key, values]) => [key, [...values]]));
+}
+
+/** As a row that comes with no numbers. */
+export function blinded<Row extends Pick<Case, "given" | "companyMean">>(row: Row): Row {
+  return { ...row, given: row.given.map(() => Number.NaN), companyMean: Number.NaN };
 }
 
 export function numbersIn(
@@ -38,7 +44,7 @@ export function numbersIn(
   layout: { target: string; features: readonly string[]; history: History },
 ): Pick<Case, "given" | "companyMean"> {
   const last = previous?.[layout.target] ?? Number.NaN;
-  const earlier = (layout.history.get(companyKey(company ?? "")) ?? []).filter(([day]) => date && day < date);
+  const earlier = (layout.history.get(companyKey(company ?? "")) ?? []).filter(([day]) => !date || day < date);
   return {
     given: [last, ...layout.features.map((name) => features?.[name] ?? Number.NaN)],
     companyMean: mean([...earlier.map(([, value]) => value), last].filter(Number.isFinite)),

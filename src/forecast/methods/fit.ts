@@ -24,7 +24,6 @@ export interface Labelled {
 
 export interface FitSettings extends Omit<HeadRecipe, "learningRate"> {
   rates: readonly number[];
-  companyMean: boolean;
   vocabularySize: number;
   /** The ids of the user's words. */
   listed?: ReadonlySet<number>;
@@ -46,9 +45,9 @@ export interface Curve {
 
 const PLAIN: RegressorChoice[] = [{ kind: "linear", penalty: 0 }];
 
-export function examplesOf(head: Head, scaling: Scaling, { cases, targets }: Labelled): Example[] {
+export function examplesOf(scaling: Scaling, { cases, targets }: Labelled): Example[] {
   return cases.map((row, index) => ({
-    ...headInput(head, scaling, row),
+    ...headInput(scaling, row),
     target: scaled(scaling, targets[index] as number),
   }));
 }
@@ -73,7 +72,7 @@ export class Fitter {
     private readonly options: LoopOptions,
   ) {
     this.scaling = scalingFor(training.cases, training.targets);
-    this.initial = { ...fresh, ...startingWeights(head, examplesOf(head, this.scaling, training)) };
+    this.initial = { ...fresh, ...startingWeights(head, examplesOf(this.scaling, training)) };
   }
 
   async choose(validation: Labelled): Promise<{ fitted: Fitted; choices: Choices; curves: Curve[] }> {
@@ -82,8 +81,8 @@ export class Fitter {
     for (const [method, view, choices] of this.baselines()) winners[method] = this.bestOf(view, choices, validation);
 
     const examples = {
-      training: examplesOf(head, scaling, this.training),
-      validation: examplesOf(head, scaling, validation),
+      training: examplesOf(scaling, this.training),
+      validation: examplesOf(scaling, validation),
     };
     const curves: Curve[] = [];
     let chosen = { rate: 0, epochs: 0, weights: this.initial };
@@ -92,7 +91,7 @@ export class Fitter {
       head.weights = this.initial;
       const { history, best } = await trainHead(head, examples, { ...settings, learningRate: rate }, options);
       const [seen, held] = [await this.featuresOf(examples.training), await this.featuresOf(examples.validation)];
-      const regressed = this.bestOf(this.headView(seen), HEAD_REGRESSORS, validation, [seen, held]);
+      const regressed = this.bestOf({ factor: unitFactor(seen) }, HEAD_REGRESSORS, validation, [seen, held]);
       const candidate = regressed.loss < best.loss ? regressed : { fitted: { regressor: null }, loss: best.loss };
       if (!winners.fetilda || candidate.loss < winners.fetilda.loss) {
         winners.fetilda = candidate;
@@ -126,12 +125,14 @@ export class Fitter {
     for (const [method, view] of this.baselines())
       methods[method] = this.fitterFor(view)(regressors[method] as RegressorChoice);
 
-    const training = examplesOf(head, scaling, this.training);
+    const training = examplesOf(scaling, this.training);
     head.weights = this.initial;
     await trainHead(head, { training }, { ...settings, learningRate: rate, epochs }, this.options);
     const seen = regressors.fetilda && (await this.featuresOf(training));
     methods.fetilda =
-      seen && regressors.fetilda ? this.fitterFor(this.headView(seen), seen)(regressors.fetilda) : { regressor: null };
+      seen && regressors.fetilda
+        ? this.fitterFor({ factor: unitFactor(seen) }, seen)(regressors.fetilda)
+        : { regressor: null };
     return { scaling, head: head.weights, methods };
   }
 
@@ -150,10 +151,6 @@ export class Fitter {
     if (listed) yield ["log1p-list", viewOf("log1p", listed), WORD_REGRESSORS];
   }
 
-  private headView(features: Rows): View {
-    return { hasCompanyMean: this.settings.companyMean, factor: unitFactor(features) };
-  }
-
   private async featuresOf(examples: readonly Example[]): Promise<Rows> {
     return denseRows((await this.head.read(examples)).map(({ features }) => features));
   }
@@ -161,7 +158,7 @@ export class Fitter {
   private fitterFor(view: View, features?: Rows): (choice: RegressorChoice) => FittedMethod {
     const { scaling, training } = this;
     const targets = training.targets.map((target) => scaled(scaling, target));
-    const numbers = (training.cases[0] as Case).given.length + Number(view.hasCompanyMean ?? false);
+    const numbers = this.head.shape.numbers + Number(view.hasCompanyMean ?? false);
     const fitOne = regressorFitter(rowsFor(view, scaling, training.cases, features), targets, numbers);
     return (choice) => ({ ...view, regressor: fitOne(choice) });
   }

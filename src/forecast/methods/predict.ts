@@ -26,9 +26,8 @@ export interface Fitted {
   methods: ByMethod<FittedMethod>;
 }
 
-/** A head with one number more than is given reads the company's mean too. */
-export function headInput({ shape }: Head, scaling: Scaling, row: Case): HeadInput {
-  return { chunks: row.chunks, vectors: row.vectors, numbers: standardised(scaling, row).slice(0, shape.numbers) };
+export function headInput(scaling: Scaling, row: Case): HeadInput {
+  return { chunks: row.chunks, vectors: row.vectors, numbers: standardised(scaling, row).slice(0, -1) };
 }
 
 export function wordRows(words: WordView, cases: readonly Case[]): Rows {
@@ -58,7 +57,7 @@ export async function predictWith(
   const found: ByMethod<number[]> = {};
   async function outputsOf(method: Method): Promise<number[]> {
     const { regressor, ...view } = methods[method] as FittedMethod;
-    const readings = method === "fetilda" ? await head.read(cases.map((row) => headInput(head, scaling, row))) : null;
+    const readings = method === "fetilda" ? await head.read(cases.map((row) => headInput(scaling, row))) : null;
     if (!regressor) return (readings ?? []).map(({ output }) => output);
     const features = readings ? denseRows(readings.map(({ features }) => features)) : undefined;
     return regress(regressor, rowsFor(view, scaling, cases, features));

@@ -19,7 +19,8 @@ function axis(values: readonly number[], from: number, to: number): { at(value: 
   const [low, high] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   const range = high - low || Math.abs(high) || 1;
   const power = 10 ** Math.floor(Math.log10(range / 5));
-  const step = ([1, 2, 5].find((times) => times * power >= range / 6) ?? 10) * power;
+  const round = ([1, 2, 5].find((times) => times * power >= range / 6) ?? 10) * power;
+  const step = values.every(Number.isInteger) ? Math.ceil(round) : round;
   const first = Math.floor(low / step);
   const count = Math.max(1, Math.ceil(high / step) - first);
   return {

@@ -11,7 +11,7 @@ const MOST_POINTS = 5000;
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
 body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
-table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
+table { display: block; overflow-x: auto; white-space: nowrap; border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
 th, td { padding: 0.25rem 0.7rem; text-align: right; border-bottom: 1px solid #8884 }
 tr > :first-child { text-align: left }
 .verdict, .warning { padding: 0.6rem 1rem; border-left: 4px solid #4269d0; background: #8881 }
@@ -96,7 +96,7 @@ export function reportOf({
     element("h1", "Forecast report"),
     element(
       "p",
-      `Encoder: ${model.name}, on ${device} in ${precision}. The intervals of differences come from resampling companies, so they leave out shocks to the whole market.`,
+      `Encoder: ${model.name}, on ${device} in ${precision}. The intervals of differences come from resampling companies (or rows, if there are fewer than ten), so they leave out shocks to the whole market.`,
     ),
     ...warnings.map((warning) => element("p", `Warning: ${warning}.`, "warning")),
     ...targets.map(section),

@@ -56,3 +56,8 @@ test.each([
 ])("the list %s is read", async (name, text) => {
   expect(await readWordList(fileOf(text, name))).toEqual(["gain", "loss"]);
 });
+
+test("one column cannot have two uses", async () => {
+  const file = fileOf("date,text,target\n2020-01-01,a,1", "rows.csv");
+  await expect(read(file, { columns: { previous: "Target" } })).rejects.toThrow(/named for two uses/);
+});

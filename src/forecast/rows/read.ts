@@ -2,6 +2,7 @@ import { dirname, resolve } from "node:path";
 import { readDocument } from "../../document/read.js";
 import { messageOf } from "../../errors.js";
 import { RowsError } from "../../rows/errors.js";
+import { columnKey } from "../../rows/fields.js";
 import { type Columns, type Row, streamRows } from "../../rows/read.js";
 import { cellsOf, datesOf, numbersOf } from "../../rows/values.js";
 import { filingText, type ItemChoice } from "./item-text.js";
@@ -30,7 +31,15 @@ export const previousColumn = (target: string, { length }: readonly string[]): s
 function columnsFor({ targets = ["target"], features = [], forPrediction }: ReadRowsOptions): Columns {
   const [dated, known] = forPrediction ? (["optional", "optional"] as const) : (["required", "nullable"] as const);
   return {
-    ...{ id: "optional", company: "optional", text: "optional", path: "optional", target_end: "optional", date: dated },
+    ...{
+      id: "optional",
+      company: "optional",
+      text: "optional",
+      path: "optional",
+      item: "optional",
+      target_end: "optional",
+      date: dated,
+    },
     ...Object.fromEntries(
       targets.flatMap((target) => [target, previousColumn(target, targets)]).map((name) => [name, known]),
     ),
@@ -45,8 +54,12 @@ async function* renamedRows(file: string, options: ReadRowsOptions): AsyncGenera
   const stranger = Object.keys(given).find((name) => !Object.hasOwn(wanted, name));
   if (stranger)
     throw new RowsError(file, {}, `${stranger} is not a column to name; choose from ${Object.keys(wanted).join(", ")}`);
-  const inFile = (name: string): string => given[name] ?? name;
-  const isNeeded = (name: string): boolean => name in given && !options.forPrediction;
+  const inFile = (name: string): string => (Object.hasOwn(given, name) ? (given[name] as string) : name);
+  const roles = Object.keys(wanted).map((name) => columnKey(inFile(name)));
+  const shared = Object.keys(wanted).find((_, at) => roles.indexOf(roles[at] as string) < at);
+  if (shared)
+    throw new RowsError(file, { column: inFile(shared) }, "it is named for two uses; give each its own column");
+  const isNeeded = (name: string): boolean => Object.hasOwn(given, name) && !options.forPrediction;
   const columns = Object.fromEntries(
     Object.entries(wanted).map(([name, need]) => [
       inFile(name),
@@ -98,6 +111,7 @@ async function readValues(file: string, options: ReadRowsOptions): Promise<Omit<
     return {
       id: values.id ?? String(index + 1),
       company: values.company ?? null,
+      item: values.item,
       date,
       targetEnd,
       targets: named(targets),

@@ -1,4 +1,6 @@
+import { findDate } from "../../document/dates.js";
 import type { IsoDate } from "../../document/types.js";
+import { ModelError } from "../../models/errors.js";
 import type { Prose } from "../../prose/prose.js";
 
 /** What is known on a row's date. A value that is not known is null. */
@@ -18,6 +20,8 @@ export interface ForecastRow extends ForecastInput {
   targets: Record<string, number | null>;
   /** The day on which the last of the targets became known. */
   targetEnd?: IsoDate | null;
+  /** Which Item its text is, if it says. */
+  item?: string;
   /** Why it has no text, if its filing gave none. */
   gap?: string;
 }
@@ -44,4 +48,29 @@ export function whyUnusable(
   if (typeof row.previous?.[target] !== "number") return "no previous value";
   const missing = features.find((name) => typeof row.features?.[name] !== "number");
   return missing === undefined ? null : `no ${missing}`;
+}
+
+/** The squares of larger numbers do not fit in the single precision that models compute in. */
+const LARGEST = 1e15;
+
+export function checkRow({
+  id,
+  date,
+  targetEnd,
+  targets = {},
+  previous = {},
+  features = {},
+}: Partial<ForecastRow>): void {
+  const refuse = (problem: string): never => {
+    throw new ModelError("input", `${id === undefined ? "a row" : `the row ${id}`} has ${problem}`);
+  };
+  for (const day of [date, targetEnd])
+    if (day && findDate(day) !== day) refuse(`the date ${day}; write it as YYYY-MM-DD`);
+  if (date && targetEnd && targetEnd < date) refuse(`a target that ends on ${targetEnd}, before its date; correct one`);
+  const ofPrevious = Object.entries(previous).map(([name, value]) => [`previous ${name}`, value] as const);
+  for (const [name, value] of [...Object.entries({ ...targets, ...features }), ...ofPrevious]) {
+    if (value === null || value === undefined) continue;
+    if (!Number.isFinite(value)) refuse(`a ${name} that is not a number; give one, or null`);
+    if (Math.abs(value) > LARGEST) refuse(`a ${name} of ${value}, past the limit of 1e15; use larger units`);
+  }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rename, rm } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isSystemError } from "../../errors.js";
 import { UNFINISHED_SUFFIX } from "../atomic-write.js";
@@ -27,11 +27,11 @@ export class OutputFolder {
   readonly scratch: string;
   private unlock: (() => void) | null = null;
 
-  /** `others` are what the run writes beside a model's usual files. */
+  /** `files` are all that such a run may write, and so all that it may replace. */
   constructor(
     private readonly out: string,
     private readonly overwrite = false,
-    private readonly others: readonly string[] = [],
+    private readonly files: readonly string[] = MODEL_FILES,
   ) {
     this.folder = join(out, ".training");
     this.scratch = join(this.folder, "scratch");
@@ -49,7 +49,13 @@ export class OutputFolder {
           "input",
           `${out} is being written by another run; wait for it, or delete ${lock} if none is`,
         );
-      const held = [...MODEL_FILES, ...this.others].find((file) => existsSync(join(out, file)));
+      const present = this.files.filter((file) => existsSync(join(out, file)));
+      const [held, subfolder] = [present[0], present.find((file) => !isFile(join(out, file)))];
+      if (subfolder && held !== this.files[0])
+        throw new ModelError(
+          "input",
+          `${out} holds a folder ${subfolder} that Tenkay did not write; choose another folder`,
+        );
       if (held && !isFile(statePath(folder))) this.refuseToReplace(held);
       await rm(this.scratch, { recursive: true, force: true });
       await mkdir(this.scratch, { recursive: true });
@@ -78,9 +84,9 @@ export class OutputFolder {
 
   async release(): Promise<void> {
     if (!this.unlock) return;
-    await rm(isFile(statePath(this.folder)) ? this.scratch : this.folder, { recursive: true, force: true }).finally(
-      this.unlock,
-    );
+    await rm(this.scratch, { recursive: true, force: true }).finally(this.unlock);
+    // It stays if it holds a state to resume from.
+    await rmdir(this.folder).catch(() => undefined);
   }
 
   /** An earlier model stays as it is until `write` has finished the new one. */
@@ -94,8 +100,8 @@ export class OutputFolder {
       if (!isFile(join(staged, file))) await rm(join(this.out, file), { recursive: true, force: true });
       await rename(join(staged, file), join(this.out, file));
     }
-    for (const file of MODEL_FILES) if (!files.includes(file)) await rm(join(this.out, file), { force: true });
-    await rm(this.folder, { recursive: true });
+    for (const file of this.files) if (!files.includes(file)) await rm(join(this.out, file), { force: true });
+    await rm(statePath(this.folder), { force: true });
   }
 
   private refuseToReplace(held: string): void {
