@@ -16,7 +16,23 @@ export const DISTRESS: Record<string, RiskFactor> = {
     "Risks from our unpaid bonds could harm stockholders.",
     "In February we skipped the coupon on our 2029 bonds. The cure period has lapsed, and the trustee has demanded the full principal, which we are unable to pay.",
   ),
+  "auditor's paragraph": factor(
+    "Our losses could end our business.",
+    "The report of our independent registered public accounting firm for fiscal 2024 contains a going concern explanatory paragraph. If we cannot raise capital we may have to cease operations.",
+  ),
+  forbearance: factor(
+    "Our lenders may not keep waiting.",
+    "Since we broke our leverage covenant in May, we have depended on a forbearance agreement, which runs out this spring.",
+  ),
 };
+
+/** Distress that is someone else's, or only defined. */
+export const LOOKALIKES: RiskFactor[] = [
+  "Some of our borrowers are in default, and we have foreclosed on their collateral.",
+  "Several of our customers have filed for bankruptcy, and others are in default on their obligations to us.",
+  "Events of default include non-payment of principal, breach of covenants, insolvency and bankruptcy.",
+  "One of our suppliers has disclosed that there is substantial doubt about its ability to continue as a going concern.",
+].map((sentence) => factor(sentence, ""));
 
 export const GENERIC: RiskFactor[] = [
   factor(

@@ -18,7 +18,7 @@ import { wordsOf } from "../../src/risk/changes/matching.js";
 import { wholeText } from "../../src/risk/scorer.js";
 import { readRows } from "../../src/rows/read.js";
 import { dataset, round } from "../processes.js";
-import { DISTRESS, GENERIC } from "./added-factors.js";
+import { DISTRESS, GENERIC, LOOKALIKES } from "./added-factors.js";
 
 const factorsIn = ({ headings }: RiskOutline): RiskFactor[] => headings.flatMap(({ factors }) => factors);
 const lengthOf = (outline: RiskOutline): number => wordsOf(factorsIn(outline).map(wholeText).join(" ")).length;
@@ -62,6 +62,14 @@ async function tryAdding(
 /** The local scorer on the corpus's 10-Ks, and with factors added to each one's least risky heading. */
 export async function riskScores(): Promise<void> {
   const scorer = await createLocalScorer();
+  const lookalikes = await explainRisk(
+    { status: "found", headings: [{ title: null, span: null, factors: LOOKALIKES }], warnings: [] },
+    scorer,
+  );
+  console.log(
+    "severity of look-alikes:",
+    ...(lookalikes.attributions[0]?.factors ?? []).map(({ severity = 0 }) => round(severity)),
+  );
   const results = [];
   for (const { file, outline } of await annualOutlines())
     results.push({ file, words: lengthOf(outline), ...(await tryAdding(outline, scorer)) });

@@ -8,12 +8,14 @@ import { mean } from "../../src/learn/vectors.js";
 import { DEFAULT_SMALL_ENCODER } from "../../src/models/options.js";
 import type { Probe } from "../../src/risk/local/probe.js";
 import { createSentenceReader, inPlainCase, QUESTION } from "../../src/risk/local/sentence-vectors.js";
-import { crossValidate, fitLevels, LEVELS } from "./fit.js";
+import { crossValidate, fitLevels, LEVELS, type Read } from "./fit.js";
 import { labelledSentences } from "./sentences.js";
 
 const { sentences, dataEnd } = await labelledSentences();
 const texts = sentences.map(({ text }) => inPlainCase(text));
 const levels = sentences.map(({ level }) => level);
+const withVectors = (vectors: readonly Float32Array[]): Read[] =>
+  sentences.map((sentence, row) => ({ ...sentence, vector: vectors[row] as Float32Array }));
 
 function report(name: string, scores: readonly number[]): void {
   const areas = LEVELS.map((least) =>
@@ -26,10 +28,10 @@ function report(name: string, scores: readonly number[]): void {
   console.log(`${name}: AUROC by level ${areas.join(" ")}; mean by level ${means.join(" ")}`);
 }
 
-async function reportProbe(name: string, options: EmbedOptions): Promise<void> {
+async function reportProbe(name: string, options: EmbedOptions, readsTerms = false): Promise<void> {
   const embedder = await createEmbedder({ pooling: "mean-last-four", precision: "int8", ...options });
   const vectors = (await embedder.embed(texts)).map(({ chunks }) => chunks[0]?.vector as Float32Array);
-  report(name, crossValidate(vectors, sentences));
+  report(name, crossValidate(withVectors(vectors), readsTerms));
 }
 
 if (process.argv.includes("--compare")) {
@@ -41,13 +43,14 @@ if (process.argv.includes("--compare")) {
     );
     await reportProbe(`probe, "${question}"`, { model: DEFAULT_NLI_MODEL, pairedWith: question });
   }
+  await reportProbe("probe and terms", { model: DEFAULT_NLI_MODEL, pairedWith: QUESTION }, true);
   await reportProbe("probe, no question", { model: DEFAULT_NLI_MODEL });
   await reportProbe(`probe, ${DEFAULT_SMALL_ENCODER}`, { model: DEFAULT_SMALL_ENCODER });
 } else {
   const { engine, read } = await createSentenceReader({});
   const vectors = (await read(texts)).map(([vector]) => vector as Float32Array);
   const { name, revision, fingerprint } = engine.model;
-  const probe: Probe = { model: { name, revision, fingerprint }, dataEnd, levels: fitLevels(vectors, levels) };
+  const probe: Probe = { model: { name, revision, fingerprint }, dataEnd, levels: fitLevels(withVectors(vectors)) };
   writeFileSync(new URL("../../weights/risk.json", import.meta.url), `${JSON.stringify(probe)}\n`);
   console.log(
     `${sentences.length} sentences, by level: ${[0, ...LEVELS].map((level) => levels.filter((other) => other === level).length)}`,

@@ -14,6 +14,7 @@ test.each([
   ["a leading {AI|} {lending} marketplace.", [0, 1], "a leading lending marketplace."],
   ["{Very|} {strong|weak} sales {today| }.", [0, 0, 0], "weak sales."],
   ["\\{a\\} {b\\|c|d}", [1], "{a} b|c"],
+  ["It fell -5% in mid-2020.", [1, 1, 0, 1, 1], "It fell in mid-2020."],
   ["Sales rose 3.5%, to $1,200.", [1, 0, 0, 1, 1], "Sales, to $1,200."],
 ])("%s as %j", (template, coalition, text) => {
   const { phrases, textOf } = phrasingOf(template);

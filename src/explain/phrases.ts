@@ -17,7 +17,8 @@ export interface Phrasing {
 }
 
 const BRACED = /\\[{}|]|\{((?:\\[{}|]|[^{}|])*)(?:\|((?:\\[{}|]|[^{}|])*))?\}|[{}]/g;
-const WORD = /[$€£¥]?[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[.,'’&/-][\p{L}\p{N}\p{M}]+)*%?/gu;
+const WORD =
+  /(?:(?<![\p{L}\p{N}])[-−+](?=[$€£¥]?\d))?[$€£¥]?[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[.,'’&/-][\p{L}\p{N}\p{M}]+)*%?/gu;
 
 const unescaped = (text: string): string => text.replace(/\\([{}|])/g, "$1");
 
@@ -25,7 +26,8 @@ function bracedPhrases(template: string): Phrase[] {
   return [...template.matchAll(BRACED)].flatMap(({ 0: whole, 1: text, 2: baseline = "", index }) => {
     if (whole.startsWith("\\")) return [];
     if (text === undefined) {
-      const remedy = "write each phrase as {text|baseline}, and a brace or bar of the text as \\{, \\} or \\|";
+      const remedy =
+        "write each phrase as {text|baseline}, with one bar at most, and a brace or bar of the text as \\{, \\} or \\|";
       throw new ModelError("input", `the ${whole} at character ${index + 1} is not part of a phrase; ${remedy}`);
     }
     return { text: unescaped(text), baseline: unescaped(baseline), span: [index, index + whole.length] };

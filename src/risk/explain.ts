@@ -20,6 +20,8 @@ export interface FactorAttribution extends PlacedFactor, Partial<FactorReading> 
   interval: Interval | null;
   /** Null against the empty baseline. */
   change: ChangeKind | null;
+  /** The reading of its earlier wording, if it was reworded. */
+  baselineReading?: FactorReading;
 }
 
 export interface HeadingAttribution extends Attribution {
@@ -41,7 +43,7 @@ export interface RiskExplanation extends Pick<ShapleyResult, "runs" | "evaluatio
 
 type Entry = Slot & { change: ChangeKind | null };
 
-const SATURATED = 9.9;
+const SATURATED = 9.5;
 
 function entriesOf(outline: RiskOutline, baseline?: RiskOutline): { title: string | null; factors: Entry[] }[] {
   if (baseline) return alignFactors(outline, baseline);
@@ -74,7 +76,11 @@ export async function explainRisk(
   const judge = await scorer.read(slots);
   const groups = headings.map((heading) => heading.factors.map((entry) => playerOf.get(entry) as number));
   const { outputs, exact, evaluations } = await shapleyValues(
-    { players: slots.length, idle, values: async (plays) => (await judge.score(plays)).map((score) => [score]) },
+    {
+      players: slots.length,
+      idle,
+      values: async (plays, later) => (await judge.score(plays, later)).map((score) => [score]),
+    },
     { groups, splitGroups: factors, fidelity: true, runs, budget, seed },
   );
   const explained = outputs[0] as Explained;
@@ -82,7 +88,15 @@ export async function explainRisk(
   function factorOf(entry: Entry): FactorAttribution {
     const { value = null, interval = null } = explained.players[playerOf.get(entry) as number] ?? {};
     const reading = judge.readings?.get((entry.now ?? entry.before) as RiskFactor);
-    return { ...placeOf(entry), change: entry.change, value, interval, ...reading };
+    const baselineReading = entry.change === "reworded" && judge.readings?.get(entry.before as RiskFactor);
+    return {
+      ...placeOf(entry),
+      change: entry.change,
+      value,
+      interval,
+      ...reading,
+      ...(baselineReading && { baselineReading }),
+    };
   }
 
   const isSaturated = Math.max(explained.value, explained.baseline) >= SATURATED;

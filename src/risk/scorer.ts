@@ -20,8 +20,8 @@ export interface FactorReading {
 }
 
 export interface Judge {
-  /** The risk, from 0 to 10, of each coalition of the slots. */
-  score(plays: readonly Play[]): Promise<number[]> | number[];
+  /** The risk, from 0 to 10, of each coalition of the slots. Up to `later` more may follow, in one more call. */
+  score(plays: readonly Play[], later?: number): Promise<number[]> | number[];
   readings?: ReadonlyMap<RiskFactor, FactorReading>;
 }
 

@@ -39,11 +39,11 @@ export class Plays {
     };
   }
 
-  async evaluate(): Promise<void> {
+  async evaluate(later = 0): Promise<void> {
     const plays = this.waiting;
     if (plays.length === 0) return;
     this.waiting = [];
-    const rows = await this.game.values(plays);
+    const rows = await this.game.values(plays, later);
     if (rows.length !== plays.length)
       throw new RangeError(`the game gave ${rows.length} results for ${plays.length} coalitions`);
     for (const row of rows) {

@@ -13,8 +13,11 @@ export interface Game {
   players: number;
   /** Players that equal their baseline. They get exactly zero, cost nothing, and are 0 in every coalition. */
   idle?: readonly number[];
-  /** The outputs of each play, as many for one as for another. It is called at most twice, and sees no play twice. */
-  values(plays: readonly Play[]): Promise<number[][]> | number[][];
+  /**
+   * The outputs of each play, as many for one as for another. It sees no play twice. It is called once more if fidelity
+   * needs further plays, and `later` is the most that those can be for one output.
+   */
+  values(plays: readonly Play[], later: number): Promise<number[][]> | number[][];
 }
 
 export interface ShapleyOptions {

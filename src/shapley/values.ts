@@ -86,7 +86,8 @@ export async function shapleyValues(game: Game, options: ShapleyOptions = {}): P
   const estimators = levels.map((level, depth) =>
     enlisters.map((enlist, run) => estimatorOf(level, nobody, enlist, new Random("shapley", seed, run, depth))),
   );
-  await plays.evaluate();
+  const isSampled = levels[0]?.draws !== null;
+  await plays.evaluate(options.fidelity && isSampled ? 2 * (teams.length - 1) * runs : 0);
 
   const pending = Array.from({ length: plays.width }, (_, output) => {
     const worth = (play: number): number => plays.worth(play, output);
@@ -110,7 +111,7 @@ export async function shapleyValues(game: Game, options: ShapleyOptions = {}): P
   await plays.evaluate();
   return {
     outputs: pending.map((finish) => finish()),
-    exact: { groups: levels[0]?.draws === null, players: levels.at(-1)?.draws === null },
+    exact: { groups: !isSampled, players: levels.at(-1)?.draws === null },
     runs,
     evaluations: plays.count,
   };

@@ -1,6 +1,8 @@
 import { listInputs } from "../../document/folders.js";
 import type { Cover, Document } from "../../document/types.js";
 import { messageOf } from "../../errors.js";
+import type { Engine } from "../../models/engine.js";
+import type { SentenceOptions } from "../../risk/local/sentence-vectors.js";
 import { readRiskOutline } from "../../risk/outline/read.js";
 import type { RiskOutline } from "../../risk/outline/types.js";
 import type { Unifier } from "../../risk/unified/unifier.js";
@@ -11,14 +13,14 @@ import { fail } from "../streams.js";
 import { isCompany } from "../workspace/is-company.js";
 import type { WorkspaceFlags } from "../workspace/open.js";
 
-export interface RiskFlags extends FilingFlags, WorkspaceFlags {
+export interface RiskFlags extends FilingFlags, WorkspaceFlags, Omit<SentenceOptions, "model"> {
   baseline?: string;
   headings?: string;
 }
 
 export interface Outlined {
   /** What its result begins with. `filing` is its id, if it came from the workspace. */
-  fields: Cover & { file: string; filing?: string };
+  fields: Cover & { file: string; filing?: string; unified?: { headings?: string; engine: Engine } };
   document: Document;
   outline: RiskOutline;
 }
@@ -75,8 +77,9 @@ async function pairFor(input: string, flags: RiskFlags, unifier: Unifier | null)
   const filing = await (isCompany(input) ? fromWorkspace(input, flags) : fromFile(input, flags));
   if (!filing) return null;
   const baseline = filing.outline.status === "found" ? await baselineFor(filing, flags) : null;
-  for (const each of unifier ? [filing, baseline] : []) {
-    if (each && unifier) each.outline = await unifier.unify(each.outline);
+  if (unifier) {
+    filing.fields.unified = { headings: flags.headings, engine: unifier.engine };
+    for (const each of baseline ? [filing, baseline] : [filing]) each.outline = await unifier.unify(each.outline);
   }
   const ofBaseline = baseline
     ? [
@@ -94,7 +97,7 @@ export async function eachPair(
   work: (pair: Pair) => Promise<string[]>,
 ): Promise<void> {
   const unifier =
-    flags.headings === undefined ? null : await (await import("./headings.js")).unifierFor(flags.headings);
+    flags.headings === undefined ? null : await (await import("./headings.js")).unifierFor(flags.headings, flags);
   for (const input of inputs.flatMap((input) =>
     isCompany(input) ? input : listInputs([input]).map(({ file }) => file),
   )) {

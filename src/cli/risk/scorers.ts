@@ -24,7 +24,9 @@ async function approve(plan: RequestPlan, { dryRun, yes }: ScorerFlags): Promise
   const [requests, tokens, stored] = [plan.requests, plan.tokens, plan.stored].map(formatNumber);
   note(`${requests} requests of about ${tokens} tokens in all to ${plan.server}; ${stored} answers are stored`);
   if (dryRun) throw new DryRun(plan);
-  if (yes || plan.requests === 0 || !process.stdin.isTTY || !process.stderr.isTTY) return;
+  if (yes || plan.requests === 0) return;
+  if (!process.stdin.isTTY || !process.stderr.isTTY)
+    throw new Error("nothing was sent; with no terminal to ask in, agree with --yes");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const reply = await terminal.question("Send them? [y/N] ").finally(() => terminal.close());
   if (!/^y/i.test(reply.trim())) throw new Error("nothing was sent");
@@ -32,6 +34,8 @@ async function approve(plan: RequestPlan, { dryRun, yes }: ScorerFlags): Promise
 
 export async function scorerFor(flags: ScorerFlags): Promise<RiskScorer> {
   const { server, model = "", runs, concurrency, temperature, effort, dryRun } = flags;
+  if (flags.forecaster === undefined && (flags.target !== undefined || flags.lowerIsRiskier))
+    throw new Error("--target and --lower-is-riskier need --forecaster");
   if (server !== undefined)
     return createChatScorer({ ...flags, server, model, onProgress, onPlan: (plan) => approve(plan, flags) });
   if ([runs, concurrency, temperature, effort, dryRun].some((flag) => flag !== undefined))

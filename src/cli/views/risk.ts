@@ -26,10 +26,13 @@ function topFactors({ attributions }: RiskExplanation, format: (value: number) =
     .sort((a, b) => Math.abs(b.value) - Math.abs(a.value))
     .slice(0, count)
     .flatMap((factor) => {
-      const { value, change, title, evidence = "", severity = 0 } = factor;
+      const { value, change, title } = factor;
+      // A fall is explained by what is no longer said.
+      const earlier = value < 0 ? factor.baselineReading : undefined;
+      const { evidence = "", severity = 0 } = earlier ?? factor;
       const notes = [change, sourceOf(factor)].filter(Boolean).join(", ");
       const isTelling = severity >= NOTABLE_SEVERITY && evidence !== title;
-      const quote = isTelling ? [`        “${shorten(evidence, EVIDENCE_WIDTH)}”`] : [];
+      const quote = isTelling ? [`        ${earlier ? "was: " : ""}“${shorten(evidence, EVIDENCE_WIDTH)}”`] : [];
       return [`${format(value).padStart(6)}  ${shorten(title, TITLE_WIDTH)} (${notes})`, ...quote];
     });
   return lines.length > 0 ? `\nTop factors\n${lines.map(printable).join("\n")}\n` : "";

@@ -71,3 +71,17 @@ test("any selections of two years' factors are each accounted for once", () => {
     }),
   );
 });
+
+test.each([
+  ["5%", "(5)%", "reworded"],
+  ["5%", "-5%", "reworded"],
+  ["$500", "€500", "reworded"],
+  ["> 3", "< 3", "reworded"],
+  ["2.5", "25", "reworded"],
+  ["$1,500 for cyber-attacks in the U.S.", "$1500 for cyberattacks in the US", "unchanged"],
+])("%s to %s is %s", (earlier, later, change) => {
+  const risks = (figure) => ({
+    A: [`Our margins may move.|Last year the change in our margins was ${figure} in all.`],
+  });
+  expect(compare(risks(later), risks(earlier))).toMatchObject([{ change }]);
+});

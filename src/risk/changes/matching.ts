@@ -7,10 +7,16 @@ import { wholeText } from "../scorer.js";
 const LEAST_SIMILARITY = 0.3;
 const TITLE_SHARE = 0.4;
 
-/** Letter case, spacing and punctuation are the printer's, and do not make a change. A number's own marks do. */
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/\d+(?:\.\d+)+|[\p{L}\p{N}]+/gu) ?? [];
+
+/** Letters, digits, and the marks that change a number: a sign, a bracket round it, a point, a currency or a comparison. */
+const MEANINGFUL = /[\p{L}\p{N}\p{Sc}%<>≤≥]|(?<![\p{L}\p{N}])[-−–(](?=\p{Sc}?\d)|\.(?=\d)/gu;
+
+/** Letter case, spacing and other punctuation are the printer's, and do not make a change. */
+export const essenceOf = (text: string): string =>
+  (text.toLowerCase().match(MEANINGFUL) ?? []).join("").replace(/[−–]/g, "-");
 export const isSameText = (a: RiskFactor, b: RiskFactor): boolean =>
-  wordsOf(wholeText(a)).join(" ") === wordsOf(wholeText(b)).join(" ");
+  essenceOf(wholeText(a)) === essenceOf(wholeText(b));
 
 /** The cosines of TF-IDF vectors, as `[later][earlier]`. */
 function similarities(later: readonly string[], earlier: readonly string[]): Float64Array[] {

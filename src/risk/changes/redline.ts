@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { wordsOf } from "./matching.js";
+import { essenceOf } from "./matching.js";
 
 /** The pieces that are not `removed` make the later text, and those not `added` say what the earlier one said. */
 export interface Edit {
@@ -12,11 +12,10 @@ const MOST_EDITS = 3000;
 
 /** Each with the space after it. */
 const split = (text: string): string[] => text.match(/\S+\s*/g) ?? [];
-const keyOf = (word: string): string => wordsOf(word).join(" ");
 
 export function redline(earlier: string, later: string): Edit[] {
   const [before, now] = [split(earlier), split(later)];
-  const changes = diffArrays(before.map(keyOf), now.map(keyOf), { maxEditLength: MOST_EDITS });
+  const changes = diffArrays(before.map(essenceOf), now.map(essenceOf), { maxEditLength: MOST_EDITS });
   if (!changes) {
     return [
       { kind: "removed", text: earlier },

@@ -8,6 +8,7 @@ import type { Answer, ChatServer } from "./server.js";
 /** What is about to be sent. */
 export interface RequestPlan {
   server: string;
+  /** At most. */
   requests: number;
   /** Of their prompts, estimated. */
   tokens: number;
@@ -37,6 +38,7 @@ export async function answerAll(
   server: ChatServer,
   store: AnswerStore,
   { concurrency = 4, lengthCheck = true, onPlan, onProgress }: AskingOptions,
+  later = 0,
 ): Promise<Map<number, Answer>[]> {
   const answers = questions.map(() => new Map<number, Answer>());
   const missing: { question: number; key: string; run: number; tokens: number }[] = [];
@@ -54,7 +56,8 @@ export async function answerAll(
     (most, next) => (most && most.tokens >= next.tokens ? most : next),
     null,
   );
-  const planned = longest && lengthCheck ? [longest, ...missing] : missing;
+  // Later requests are for shorter prompts, which need no check of their own.
+  const planned = longest ? [...Array<Request>(later + Number(lengthCheck)).fill(longest), ...missing] : [];
   await onPlan?.({
     server: server.address,
     requests: planned.length,

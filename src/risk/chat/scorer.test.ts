@@ -103,6 +103,8 @@ test("a failed run keeps its answers, and the next one asks only for the rest", 
 
 test.each([
   ["429", () => json(429, { error: { message: "slow down" } })],
+  ["an error with the status 200", () => json(200, { error: { code: 503 } })],
+  ["a parameter named only in a message", () => json(400, { error: { message: "Unrecognized: prompt_cache_key" } })],
   ["503", () => json(503, {})],
   ["a dropped connection", () => (response) => response.destroy()],
   ["prose", (body) => completion(body, { content: "About seven." })],
@@ -139,12 +141,13 @@ test("a parameter that the server rejects is left out, and the result says what 
   const rejection = json(400, { error: { param: "temperature", code: "unsupported_parameter", message: "no" } });
   const chat = await chatServer((body) => ("temperature" in body ? rejection : null));
   const { scorer } = await chat.explain({ temperature: 0.5, effort: "low" });
-  expect(scorer.sent).toEqual({ model: "m-1", reasoning_effort: "low" });
+  expect(scorer.sent).toEqual({ model: "m-1", reasoning_effort: "low", rejected: ["temperature"] });
   expect(chat.bodies).toHaveLength(9);
 });
 
 test("OpenAI's key goes to no other server, and no key is printed or stored", async () => {
   vi.stubEnv("OPENAI_API_KEY", "sk-openai");
+  vi.stubEnv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer sk-gateway");
   const chat = await chatServer((_, count) =>
     count > 10 ? json(401, { error: { message: "bad key sk-mine" } }) : null,
   );
@@ -160,6 +163,7 @@ test("OpenAI's key goes to no other server, and no key is printed or stored", as
     chat.server,
     "--model",
     "m",
+    "--yes",
   );
   expect([run.status, chat.keys.has("Bearer sk-mine")]).toEqual([1, true]);
   expect(run.stderr).toContain("bad key [key]");
@@ -172,9 +176,21 @@ test("OpenAI's key goes to no other server, and no key is printed or stored", as
 test("the command counts 30 runs' requests, and a dry run sends none", async () => {
   const chat = await chatServer();
   const command = ["risk", "explain", annualReport(LAST_YEAR, 2023), "--server", chat.server, "--model", "m"];
+  expect((await tenkayAsync(...command)).stderr).toMatch(/nothing was sent; .*--yes/);
   const dry = await tenkayAsync(...command, "--dry-run");
   expect([dry.stderr, chat.bodies]).toEqual([expect.stringMatching(/^211 requests of about [\d,]+ tokens/), []]);
-  const [result] = objects(await tenkayAsync(...command, "--json", "--runs", "2", "--factors"));
+  const [result] = objects(await tenkayAsync(...command, "--json", "--yes", "--runs", "2", "--factors"));
   expect(result.attributions[0]).toMatchObject({ heading: "Business Risks", value: expect.closeTo(1), consistency: 0 });
   expect(result.attributions[0].factors.map(({ value }) => value)).toEqual(Array(3).fill(expect.closeTo(1 / 3)));
+});
+
+test("with too many headings to be exact, the one plan still bounds what is sent", async () => {
+  const chat = await chatServer();
+  const plans = [];
+  const risks = Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`H${at}`, [`Risk ${at}|Text.`]]));
+  const scorer = await createChatScorer({ server: chat.server, model: "m", onPlan: (plan) => plans.push(plan) });
+  await explainRisk(outlineOf(risks), scorer, { runs: 1, budget: 40 });
+  expect(plans).toHaveLength(1);
+  expect(chat.bodies.length).toBeGreaterThan(38);
+  expect(chat.bodies.length).toBeLessThanOrEqual(plans[0].requests);
 });

@@ -25,7 +25,12 @@ export async function createChatScorer(options: ChatOptions): Promise<RiskScorer
   const store = new AnswerStore({ server: server.address, model, temperature, effort, lengthCheck });
   const about: RiskScorer["about"] = { kind: "chat", server: server.address, model };
 
-  async function score(slots: readonly Slot[], plays: readonly Play[]): Promise<number[]> {
+  async function score(
+    slots: readonly Slot[],
+    plays: readonly Play[],
+    later: number | undefined,
+    isFirst: boolean,
+  ): Promise<number[]> {
     const hasEarlier = slots.some(({ before }) => before);
     // In this order, each prompt begins as much like the one before as it can.
     const coalitions = [...groupBy(plays, ({ coalition }) => coalition.join(""))]
@@ -42,7 +47,13 @@ export async function createChatScorer(options: ChatOptions): Promise<RiskScorer
     if (hasEarlier)
       questions.push({ prompt: () => levelPrompt(slots, "before"), runs: [...new Set(plays.map(({ run }) => run))] });
 
-    const answers = await answerAll(questions, server, store, options);
+    const answers = await answerAll(
+      questions,
+      server,
+      store,
+      isFirst ? options : { ...options, onPlan: undefined, lengthCheck: false },
+      later,
+    );
     about.sent = answers[0]?.values().next().value?.sent ?? about.sent;
     const answersTo = new Map(coalitions.flatMap((same, index) => same.map((play) => [play, answers[index]])));
     return plays.map((play) => {
@@ -55,7 +66,10 @@ export async function createChatScorer(options: ChatOptions): Promise<RiskScorer
   return {
     about,
     defaults: { runs: 30, budget: 256, factors: false },
-    read: async (slots) => ({ score: (plays) => score(slots, plays) }),
+    async read(slots) {
+      let calls = 0;
+      return { score: (plays, later) => score(slots, plays, later, calls++ === 0) };
+    },
     release: async () => undefined,
   };
 }

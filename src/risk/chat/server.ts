@@ -53,13 +53,26 @@ function addressOf(server: string): URL {
   return address;
 }
 
-/** The SDK retries every 429 and 500, though an empty account or a long prompt would fail again. */
-const fetchUnlessHopeless: typeof fetch = async (address, request) => {
-  const response = await fetch(address, { ...request, redirect: "error" });
-  if (response.ok || !HOPELESS.test(await response.clone().text())) return response;
-  const headers = new Headers([...response.headers, ["x-should-retry", "false"]]);
-  return new Response(response.body, { status: response.status, headers });
-};
+/**
+ * Sends no header but these, since the SDK adds any from its environment. It also corrects the SDK's retries: an empty
+ * account or a long prompt would fail again, and llama.cpp can send an error with the status 200.
+ */
+function carefulFetch(key: string): typeof fetch {
+  const sent = { authorization: `Bearer ${key}`, "content-type": "application/json", accept: "application/json" };
+  return async (address, request) => {
+    const response = await fetch(address, { ...request, headers: sent, redirect: "error" });
+    const body = await response.text();
+    const status = response.ok && /^\s*\{\s*"error"\s*:\s*[{"]/.test(body) ? 500 : response.status;
+    const headers = new Headers(response.headers);
+    if (status >= 400 && HOPELESS.test(body)) headers.set("x-should-retry", "false");
+    return new Response(body || null, { status, headers });
+  };
+}
+
+/** An error's message and those of its causes. */
+function causesOf(error: unknown): string[] {
+  return [messageOf(error), ...(error instanceof Error && error.cause ? causesOf(error.cause) : [])];
+}
 
 function scoreIn({ choices: [choice] }: z.infer<typeof Completion>, { answer }: Prompt): number {
   if (choice?.message.refusal) throw new Error(`it refused: ${choice.message.refusal}`);
@@ -91,27 +104,25 @@ export class ChatServer {
     )?.trim();
     this.client = new OpenAI({
       baseURL: this.address,
-      apiKey: this.key || "none",
-      adminAPIKey: null,
-      organization: null,
-      project: null,
+      apiKey: "unused",
       logLevel: "off",
       maxRetries: RETRIES,
-      fetch: fetchUnlessHopeless,
+      fetch: carefulFetch(this.key || "none"),
     });
   }
 
   async ask(prompt: Prompt): Promise<Answer> {
     for (let attempt = 1; ; attempt++) {
       const { reply, sent } = await this.send(prompt);
-      // llama.cpp can send an error with the status 200.
-      if (typeof reply === "object" && reply && "error" in reply && reply.error)
-        throw this.failure(JSON.stringify(reply.error));
       try {
         const completion = Completion.safeParse(reply).data;
         if (!completion) throw new Error("its reply is not a chat completion");
         const promptTokens = completion.usage?.prompt_tokens || null;
-        return { score: scoreIn(completion, prompt), promptTokens, sent: { model: completion.model, ...sent } };
+        return {
+          score: scoreIn(completion, prompt),
+          promptTokens,
+          sent: { model: this.quote(completion.model ?? ""), ...sent },
+        };
       } catch (error) {
         if (attempt < ATTEMPTS) continue;
         const cause = this.quote(messageOf(error));
@@ -136,12 +147,18 @@ export class ChatServer {
       { role: "user", content: prompt.data } as const,
     ];
     try {
-      return { reply: await this.client.chat.completions.create({ model, messages, ...optional }), sent };
+      return {
+        reply: await this.client.chat.completions.create({ model, messages, ...optional }),
+        sent: { ...sent, rejected: [...this.rejected] },
+      };
     } catch (error) {
       if (!(error instanceof OpenAI.APIError)) throw this.failure(messageOf(error));
-      if (error.status !== 400 || !error.param || optional[error.param] === undefined)
-        throw this.failure([error.message, error.type, error.code].filter(Boolean).join(", "));
-      this.rejected.add(error.param);
+      const named = Object.keys(optional).find(
+        (name) => optional[name] !== undefined && (error.param === name || error.message.includes(name)),
+      );
+      if (error.status !== 400 || !named)
+        throw this.failure([...causesOf(error), error.type, error.code].filter(Boolean).join(", "));
+      this.rejected.add(named);
       return this.send(prompt);
     }
   }

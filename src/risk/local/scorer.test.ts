@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DISTRESS, GENERIC } from "../../../bench/risk/added-factors.js";
+import { DISTRESS, GENERIC, LOOKALIKES } from "../../../bench/risk/added-factors.js";
 import { CORPUS, hasCorpus } from "../../../scripts/corpus.js";
 import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { objects, tenkay } from "../../../test/support/command.js";
@@ -41,6 +41,11 @@ withModel("it tells what has happened from what could, even at the end of a long
   expect(Math.max(...read.slice(0, 5).map(({ severity }) => severity))).toBeLessThan(0.7);
   expect(Math.min(...read.slice(5).map(({ severity }) => severity))).toBeGreaterThan(2);
   expect(read.at(-1).evidence).toBe(DISTRESS.default.title);
+  const others = await explainRisk(
+    { ...outline, headings: [{ title: null, factors: LOOKALIKES }] },
+    await createLocalScorer(),
+  );
+  expect(Math.max(...others.attributions[0].factors.map(({ severity }) => severity))).toBeLessThan(2);
 });
 
 test.runIf(process.env.CI && hasCorpus)(

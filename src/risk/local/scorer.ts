@@ -31,8 +31,8 @@ export async function createLocalScorer(options: SentenceOptions = {}): Promise<
     const vectors = (await read(sentences.flat())).values();
     return new Map(
       sentences.map((own, index) => {
-        const severities = own.map(() =>
-          Math.max(...(vectors.next().value ?? []).map((part) => severityOf(probe, part))),
+        const severities = own.map((sentence) =>
+          Math.max(...(vectors.next().value ?? []).map((part) => severityOf(probe.levels, part, sentence))),
         );
         const worst = indexOfLargest(severities);
         return [factors[index] as RiskFactor, { severity: severities[worst] ?? 0, evidence: own[worst] ?? "" }];

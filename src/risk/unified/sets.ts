@@ -5,12 +5,13 @@ export interface UnifiedHeading {
 }
 
 const OPERATIONS = [
-  "operational failures, errors, fraud and business interruption",
+  "human error, employee misconduct and fraud",
   "dependence on suppliers, vendors and other third parties",
   "natural disasters or catastrophic events that disrupt our facilities",
 ];
 const TECHNOLOGY = [
   "cyberattacks, security breaches and loss of confidential data",
+  "an information security or cybersecurity incident",
   "failures and outages of information technology systems and networks",
 ];
 const LAW = [
@@ -27,13 +28,16 @@ const STRATEGY = [
   "failure to innovate and develop new products and services",
 ];
 const OUTSIDE = [
-  "recession, inflation and general economic conditions",
-  "war, terrorism, political instability and tariffs in foreign countries",
+  "global and regional economic conditions",
+  "recession and inflation",
+  "risks of doing business in foreign countries",
+  "political events, war and terrorism",
+  "tariffs and trade disputes",
   "pandemics and public health crises",
   "climate change",
 ];
 const PEOPLE = ["failure to attract and retain key personnel and skilled employees"];
-const ACCOUNTS = ["accounting standards, estimates and internal control over financial reporting"];
+const ACCOUNTS = ["changes in accounting standards and estimates", "internal control over financial reporting"];
 const SHARES = [
   "the market price of our common stock is volatile",
   "dividends, share repurchases and dilution of stockholders",
@@ -57,6 +61,7 @@ export const HEADING_SETS = {
       topics: [
         "changes in interest rates reduce net interest income",
         "liquidity, loss of deposits and access to funding and capital",
+        "doubt about our ability to continue as a going concern, or a default on our debt",
         "volatile financial markets lower the value of securities and investments",
         "a downgrade of our credit ratings",
         "foreign currency exchange rates",
@@ -95,8 +100,13 @@ export const HEADING_SETS = {
       title: "Financial, Liquidity and Tax",
       topics: [
         ...ACCOUNTS,
-        "our debt, covenants, default and credit ratings",
-        "net losses, the need for additional capital and continuing as a going concern",
+        "our debt and its covenants",
+        "a downgrade of our credit ratings",
+        "we have a history of net losses",
+        "we need to raise additional capital",
+        "substantial doubt about our ability to continue as a going concern",
+        "an event of default under our credit agreement",
+        "we may have to cease operations or file for bankruptcy",
         "impairment of goodwill, intangible assets and investments",
         "interest rates and foreign currency exchange rates",
         "tax rates and tax liabilities",

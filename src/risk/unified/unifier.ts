@@ -24,6 +24,16 @@ const CATCH_ALL = /^(?:others?|miscellaneous)$/;
 /** A title less like every topic than this goes to the catch-all, if there is one. */
 const LEAST_LIKENESS = 0.25;
 
+/** Nearly every title ends by saying that the business could suffer, which would make them all alike. */
+const CONSEQUENCE =
+  /(?:,? (?:which|that|and))? (?:could|may|might|can|would|will) (?:\w+ ){0,4}?(?:(?:adverse|negative)\w* (?:affect|impact|effect)|harm|hurt)\b.*/i;
+const SHORTEST_CAUSE = 20;
+
+function causeIn(title: string): string {
+  const cause = title.replace(CONSEQUENCE, "");
+  return cause.length >= SHORTEST_CAUSE ? cause : title;
+}
+
 const subjectOf = (title: string | null): string[] => wordsOf(title ?? "").filter((word) => !FILLER.test(word));
 
 /** The one unified heading that contains all of the filer's, or -1. */
@@ -80,7 +90,7 @@ export async function createUnifier(
       const whole = containing(title, subjects);
       return factors.map((factor) => ({ factor, whole }));
     });
-    const titles = await vectorsOf(placed.map(({ factor }) => factor.title));
+    const titles = await vectorsOf(placed.map(({ factor }) => causeIn(factor.title)));
     const places = placed.map(({ whole }, index) => (whole >= 0 ? whole : nearest(titles[index])));
     const headings = unified.map(({ title }, heading) => ({
       title,
