@@ -3,6 +3,15 @@ import type { Align, Block, Document, Paragraph, Passage, Run, Span, TextStyle }
 
 /** The size of text that states none, in points. */
 export const BASE_SIZE = 10;
+export const PLAIN: TextStyle = {
+  bold: false,
+  italic: false,
+  underline: false,
+  raised: false,
+  link: false,
+  size: BASE_SIZE,
+  color: "",
+};
 
 // A byte that could not be decoded is most often a Windows no-break space, so it counts as white space.
 const BLANKS = /[\s\u200b\ufffd]+/g;

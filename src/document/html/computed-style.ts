@@ -1,4 +1,4 @@
-import { BASE_SIZE } from "../passage.js";
+import { PLAIN } from "../passage.js";
 import type { Align, TextStyle } from "../types.js";
 import { alignOf, type Declarations } from "./css.js";
 import type { Role, Tag } from "./tags.js";
@@ -25,13 +25,7 @@ export interface ComputedStyle extends TextStyle {
 }
 
 export const ROOT_STYLE: ComputedStyle = {
-  bold: false,
-  italic: false,
-  underline: false,
-  raised: false,
-  link: false,
-  size: BASE_SIZE,
-  color: "",
+  ...PLAIN,
   align: "left",
   left: 0,
   textIndent: 0,

@@ -1,6 +1,6 @@
 import { decodeHTML } from "entities/decode";
-import { BASE_SIZE, PassageBuilder } from "../passage.js";
-import type { Passage, Span, TextStyle } from "../types.js";
+import { PassageBuilder, PLAIN } from "../passage.js";
+import type { Passage, Span } from "../types.js";
 
 /** Words on a line with single spaces between them. */
 export interface Chunk {
@@ -21,15 +21,6 @@ export interface Line {
 /** Points to a character, so that indents compare with those of HTML. */
 const CHARACTER_WIDTH = 6;
 const TAB_STOP = 8;
-const PLAIN: TextStyle = {
-  bold: false,
-  italic: false,
-  underline: false,
-  raised: false,
-  link: false,
-  size: BASE_SIZE,
-  color: "",
-};
 
 const LINE = /([^\r\n]*)(?:\r{1,2}\n|\r|\n|$)/g;
 const TOKEN =
