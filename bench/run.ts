@@ -1,5 +1,6 @@
 // Usage: npm run bench [-- PART…]. docs/performance.md describes the parts and the method.
 import { availableParallelism, cpus } from "node:os";
+import { plantedSignal } from "./forecast/planted.js";
 import { forecastModes, forecasts } from "./forecast/quality.js";
 import * as forecastSpeed from "./forecast/speed.js";
 import * as fidelity from "./models/fidelity.js";
@@ -22,6 +23,7 @@ const PARTS: Record<string, () => unknown> = {
   riskHeadings,
   forecasts,
   forecastModes,
+  plantedSignal,
   ...forecastSpeed,
 };
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);

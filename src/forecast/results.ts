@@ -78,13 +78,16 @@ export function judge(
   };
 }
 
-export function describeChoices({ regressors, rate, epochs }: FoldResult["choices"]): ByMethod<string> {
+export function describeChoices({ regressors, rate, epochs, isFocused }: FoldResult["choices"]): ByMethod<string> {
   const chosen = (["tf-idf", "log1p", "log1p-list"] as const).flatMap((method) => {
     const choice = regressors[method];
     return choice ? [[method, choiceName(choice)]] : [];
   });
   const last = regressors.fetilda ? choiceName(regressors.fetilda) : "its own output";
-  return { ...Object.fromEntries(chosen), fetilda: `${last}; rate ${rate}, epoch ${epochs}` };
+  return {
+    ...Object.fromEntries(chosen),
+    fetilda: `${last}; rate ${rate}, epoch ${epochs}${isFocused ? ", focused" : ""}`,
+  };
 }
 
 /** An encoder that was trained later than a filing may have read what came of it. */

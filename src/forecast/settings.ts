@@ -16,6 +16,8 @@ const Settings = z.object({
   seed: z.int().default(0),
   /** Divides the pooled vector by the number of chunks, as the paper does. */
   divideByChunks: z.boolean().default(false),
+  /** Also tries the head with its attention drawn to a telling kind of passage, if there is one. */
+  focus: z.boolean().default(true),
   /** The share of outcomes that an interval is to hold. */
   coverage: z.number().gt(0).lt(1).default(0.9),
   /** Which of the encoder's layers are trained. */

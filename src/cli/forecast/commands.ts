@@ -88,6 +88,7 @@ function addTrainCommand(forecast: Command): void {
     .option("--patience <count>", "stop after this many epochs without a gain (default: 2)", parseCount)
     .option("--seed <number>", "of new weights, dropout and the order of the rows (default: 0)", parseNumber)
     .option("--divide-by-chunks", "divide the pooled vector by the number of chunks, as the paper does")
+    .option("--no-focus", "do not search for a telling kind of passage")
     .option("--tune <layers>", "which of the encoder's to train: none (the default), all-but-last, all or top")
     .option("--top-layers <count>", "how many are the top (default: 2)", parseCount)
     .option("--tune-epochs <count>", "for the encoder (default: 2)", parseCount)

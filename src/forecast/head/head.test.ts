@@ -38,7 +38,7 @@ test.each(["whole", "divided"])(
 
     // The same network with no dropout, which PyTorch would draw differently.
     const weights = new Weights("head", new Map(reference.under("weight.")));
-    const scaling = { centre: scalar(0), factor: scalar(1) };
+    const scaling = { centre: scalar(0), factor: scalar(1), focus: scalar(0) };
     const { loss, vectors } = attentionHead(new Scope(weights, { trains: () => true }), new Inputs(), shape, scaling);
     const [parameters, sums] = [[...weights.held.values()], new GradientSums()];
     const program = await compileGradients({

@@ -11,7 +11,7 @@ import { scalar } from "../../tensor/tensor.js";
 import type { Encoded } from "../corpus/encoded.js";
 import { attentionHead, type HeadInput, type HeadShape, type Network } from "./network.js";
 
-/** By name. `centre` and `factor` standardise the chunks' vectors. */
+/** By name. `centre`, `factor` and `focus` are not trained. */
 export type HeadWeights = Record<string, Float32Array>;
 
 export interface HeadReading {
@@ -63,14 +63,20 @@ export class Head {
     const weights = new Weights(name);
     const fixed = (role: string, value: number): Parameter =>
       parameter(`${name}.${role}`, [shape.width], new Float32Array(shape.width).fill(value));
-    const [centre, factor] = [fixed("centre", 0), fixed("factor", 1)];
+    const [centre, factor, focus] = [fixed("centre", 0), fixed("factor", 1), fixed("focus", 0)];
     const build = (isTraining: boolean): Network => {
       const scope = new Scope(weights, { trains: () => true, initialises: () => seed, dropsOut: () => isTraining });
-      return attentionHead(scope.at(name), new Inputs(), shape, { centre: centre.tensor, factor: factor.tensor });
+      return attentionHead(scope.at(name), new Inputs(), shape, {
+        centre: centre.tensor,
+        factor: factor.tensor,
+        focus: focus.tensor,
+      });
     };
     this.networks = { reading: build(false), training: build(true) };
     this.parameters = [...weights.held.values()];
-    this.named = new Map([centre, factor, ...this.parameters].map((held) => [held.name.slice(name.length + 1), held]));
+    this.named = new Map(
+      [centre, factor, focus, ...this.parameters].map((held) => [held.name.slice(name.length + 1), held]),
+    );
   }
 
   get weights(): HeadWeights {

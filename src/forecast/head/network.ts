@@ -44,12 +44,12 @@ const leakyRelu = (x: Tensor): Tensor => add(multiply(relu(x), 1 - LEAK), multip
 /** A text with no chunks has one of padding, which pools to zero. */
 export const longestOf = (batch: readonly Encoded[]): number => Math.max(1, ...batch.map(({ chunks }) => chunks));
 
-/** `scaling` standardises a chunk's vector, and is not trained. */
+/** `fixed` is not trained. It standardises a chunk's vector, and its `focus`, if not zero, favours chunks like it. */
 export function attentionHead(
   scope: Scope,
   inputs: Inputs<readonly HeadInput[]>,
   { width, numbers, dividesByChunks }: HeadShape,
-  scaling: Record<"centre" | "factor", Tensor>,
+  fixed: Record<"centre" | "factor" | "focus", Tensor>,
 ): Network {
   const [steps, texts] = [inputs.size("steps", longestOf), inputs.size("texts", ({ length }) => length)];
   const perText = (
@@ -71,10 +71,10 @@ export function attentionHead(
     ),
   );
 
-  const chunks = multiply(multiply(subtract(vectors, scaling.centre), scaling.factor), present);
+  const chunks = multiply(multiply(subtract(vectors, fixed.centre), fixed.factor), present);
   const { forward, backward } = biLstm(scope.at("lstm"), chunks, present, width);
   const query = add(forward.final, backward.final); // [texts, width]
-  const scores = sum(multiply(add(forward.outputs, backward.outputs), query), -1); // [steps, texts, 1]
+  const scores = sum(add(multiply(add(forward.outputs, backward.outputs), query), multiply(chunks, fixed.focus)), -1); // [steps, texts, 1]
   const attention = softmax(transpose(reshape(add(scores, multiply(subtract(1, present), EXCLUDED)), [steps, texts])));
   const pooled = reshape(sum(multiply(chunks, reshape(transpose(attention), present.shape)), 0), [texts, width]);
   const document = dividesByChunks

@@ -9,6 +9,9 @@ import { FEATURES, type HeadInput } from "./network.js";
 export type HeadRecipe = Pick<Recipe, "epochs" | "batchSize" | "learningRate" | "patience" | "seed">;
 export type Example = Required<HeadInput>;
 
+/** Of a standardised vector. With much longer ones, all the attention falls on one chunk from the first steps. */
+export const CHUNK_LENGTH = 4;
+
 /** The centre and the inverse spread of each element of the chunks' vectors. */
 function scalingOf(examples: readonly Example[], width: number): HeadWeights {
   const [sums, squares] = [new Float64Array(width), new Float64Array(width)];
@@ -28,7 +31,7 @@ function scalingOf(examples: readonly Example[], width: number): HeadWeights {
   const floor = 0.01 * mean(variances) + 1e-12;
   return {
     centre: Float32Array.from(sums, (total) => total / count),
-    factor: Float32Array.from(variances, (variance) => (variance + floor) ** -0.5),
+    factor: Float32Array.from(variances, (variance) => CHUNK_LENGTH / Math.sqrt(width * (variance + floor))),
   };
 }
 

@@ -2,6 +2,8 @@ import { meanSquaredError } from "../../learn/metrics.js";
 import type { Rows } from "../../learn/regression/sparse.js";
 import type { LoopOptions } from "../../models/training/loop.js";
 import type { Validation } from "../../models/training/state.js";
+import type { RuntimeOptions } from "../../tensor/runtime.js";
+import { findFocus } from "../head/focus.js";
 import type { Head, HeadWeights } from "../head/head.js";
 import { type Example, type HeadRecipe, startingWeights, trainHead } from "../head/train.js";
 import { type Case, type Scaling, scaled, scalingFor } from "./cases.js";
@@ -24,6 +26,7 @@ export interface Labelled {
 
 export interface FitSettings extends Omit<HeadRecipe, "learningRate"> {
   rates: readonly number[];
+  focus: boolean;
   vocabularySize: number;
   /** The ids of the user's words. */
   listed?: ReadonlySet<number>;
@@ -35,10 +38,12 @@ export interface Choices {
   regressors: ByMethod<RegressorChoice>;
   rate: number;
   epochs: number;
+  isFocused: boolean;
 }
 
 export interface Curve {
   rate: number;
+  isFocused: boolean;
   /** After each epoch, in the target's own units. */
   history: Validation[];
 }
@@ -58,6 +63,12 @@ interface Candidate {
   loss: number;
 }
 
+interface Trial extends Candidate {
+  weights: HeadWeights;
+  epochs: number;
+  curve: Curve;
+}
+
 /** Fits every method for one target: first with each setting, to choose on validation, and then with those chosen. */
 export class Fitter {
   private readonly scaling: Scaling;
@@ -69,7 +80,7 @@ export class Fitter {
     fresh: HeadWeights,
     private readonly training: Labelled,
     private readonly settings: FitSettings,
-    private readonly options: LoopOptions,
+    private readonly options: LoopOptions & RuntimeOptions,
   ) {
     this.scaling = scalingFor(training.cases, training.targets);
     this.initial = { ...fresh, ...startingWeights(head, examplesOf(this.scaling, training)) };
@@ -80,53 +91,43 @@ export class Fitter {
     const winners: ByMethod<Candidate> = {};
     for (const [method, view, choices] of this.baselines()) winners[method] = this.bestOf(view, choices, validation);
 
-    const examples = {
-      training: examplesOf(scaling, this.training),
-      validation: examplesOf(scaling, validation),
-    };
+    const examples = { training: examplesOf(scaling, this.training), validation: examplesOf(scaling, validation) };
     const curves: Curve[] = [];
-    let chosen = { rate: 0, epochs: 0, weights: this.initial };
-    for (const rate of settings.rates) {
+    let chosen: Trial | undefined;
+    const keep = (trial: Trial): Trial => {
+      curves.push(trial.curve);
       options.onProgress?.({ activity: "sweeping", done: curves.length, total: settings.rates.length });
-      head.weights = this.initial;
-      const { history, best } = await trainHead(head, examples, { ...settings, learningRate: rate }, options);
-      const [seen, held] = [await this.featuresOf(examples.training), await this.featuresOf(examples.validation)];
-      const regressed = this.bestOf({ factor: unitFactor(seen) }, HEAD_REGRESSORS, validation, [seen, held]);
-      const candidate = regressed.loss < best.loss ? regressed : { fitted: { regressor: null }, loss: best.loss };
-      if (!winners.fetilda || candidate.loss < winners.fetilda.loss) {
-        winners.fetilda = candidate;
-        chosen = { rate, epochs: history.indexOf(best) + 1, weights: head.weights };
-      }
-      const inUnits = (loss = 0): number => loss * scaling.range ** 2;
-      curves.push({
-        rate,
-        history: history.map(({ step, loss, trainingLoss }) => ({
-          step,
-          loss: inUnits(loss),
-          trainingLoss: inUnits(trainingLoss),
-        })),
-      });
-    }
-    options.onProgress?.({ activity: "sweeping", done: curves.length, total: curves.length });
+      return chosen && chosen.loss <= trial.loss ? chosen : trial;
+    };
+    for (const rate of settings.rates) chosen = keep(await this.tryHead(examples, validation, rate));
+    const found = settings.focus
+      ? await findFocus(examples.training, this.initial, { ...options, seed: settings.seed })
+      : null;
+    if (chosen && found?.isClear)
+      chosen = keep(await this.tryHead(examples, validation, chosen.curve.rate, found.focus));
 
-    head.weights = chosen.weights;
+    const { weights, epochs, curve } = chosen as Trial;
+    head.weights = weights;
     const part = <Key extends keyof Candidate>(key: Key): ByMethod<Candidate[Key]> =>
-      Object.fromEntries(Object.entries(winners).map(([method, winner]) => [method, winner[key]]));
+      Object.fromEntries(
+        Object.entries({ ...winners, fetilda: chosen as Trial }).map(([method, winner]) => [method, winner[key]]),
+      );
     return {
-      fitted: { scaling, head: chosen.weights, methods: part("fitted") },
-      choices: { regressors: part("choice"), rate: chosen.rate, epochs: chosen.epochs },
+      fitted: { scaling, head: weights, methods: part("fitted") },
+      choices: { regressors: part("choice"), rate: curve.rate, epochs, isFocused: curve.isFocused },
       curves,
     };
   }
 
-  async refit({ regressors, rate, epochs }: Choices): Promise<Fitted> {
+  async refit({ regressors, rate, epochs, isFocused }: Choices): Promise<Fitted> {
     const { head, scaling, settings } = this;
     const methods: ByMethod<FittedMethod> = {};
     for (const [method, view] of this.baselines())
       methods[method] = this.fitterFor(view)(regressors[method] as RegressorChoice);
 
     const training = examplesOf(scaling, this.training);
-    head.weights = this.initial;
+    const found = isFocused && (await findFocus(training, this.initial, { ...this.options, seed: settings.seed }));
+    head.weights = { ...this.initial, ...(found && { focus: found.focus }) };
     await trainHead(head, { training }, { ...settings, learningRate: rate, epochs }, this.options);
     const seen = regressors.fetilda && (await this.featuresOf(training));
     methods.fetilda =
@@ -134,6 +135,31 @@ export class Fitter {
         ? this.fitterFor({ factor: unitFactor(seen) }, seen)(regressors.fetilda)
         : { regressor: null };
     return { scaling, head: head.weights, methods };
+  }
+
+  /** One run of the head, with its best epoch and its best final regressor. */
+  private async tryHead(
+    examples: Record<"training" | "validation", Example[]>,
+    validation: Labelled,
+    rate: number,
+    focus?: Float32Array,
+  ): Promise<Trial> {
+    const { head, scaling } = this;
+    head.weights = { ...this.initial, ...(focus && { focus }) };
+    const { history, best } = await trainHead(head, examples, { ...this.settings, learningRate: rate }, this.options);
+    const [seen, held] = [await this.featuresOf(examples.training), await this.featuresOf(examples.validation)];
+    const regressed = this.bestOf({ factor: unitFactor(seen) }, HEAD_REGRESSORS, validation, [seen, held]);
+    const inUnits = ({ step, loss, trainingLoss = 0 }: Validation): Validation => ({
+      step,
+      loss: loss * scaling.range ** 2,
+      trainingLoss: trainingLoss * scaling.range ** 2,
+    });
+    return {
+      ...(regressed.loss < best.loss ? regressed : { fitted: { regressor: null }, loss: best.loss }),
+      weights: head.weights,
+      epochs: history.indexOf(best) + 1,
+      curve: { rate, isFocused: focus !== undefined, history: history.map(inUnits) },
+    };
   }
 
   private *baselines(): Generator<[Method, View, RegressorChoice[]]> {

@@ -12,7 +12,7 @@ export interface Series {
 
 const [WIDTH, HEIGHT] = [460, 320];
 const MARGIN = { left: 64, right: 16, top: 12, bottom: 44 };
-const PALETTE = ["#4269d0", "#e08a00", "#e0533d", "#2a9d8f", "#3ca951", "#d6589f", "#a463f2", "#9c6b4e"];
+const PALETTE = ["#4269d0", "#e08a00", "#e0533d", "#2a9d8f", "#3ca951", "#d6589f", "#a463f2", "#9c6b4e", "#888888"];
 
 /** Places values between two edges, with round numbers for ticks. */
 function axis(values: readonly number[], from: number, to: number): { at(value: number): string; ticks: number[] } {

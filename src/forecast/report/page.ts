@@ -10,13 +10,13 @@ type Target = TargetResult & Partial<TrainedTarget>;
 const MOST_POINTS = 5000;
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
-body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
-table { display: block; overflow-x: auto; white-space: nowrap; border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
+body { max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
+table { display: block; overflow-x: auto; font-size: 14px; white-space: nowrap; border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
 th, td { padding: 0.25rem 0.7rem; text-align: right; border-bottom: 1px solid #8884 }
 tr > :first-child { text-align: left }
 .verdict, .warning { padding: 0.6rem 1rem; border-left: 4px solid #4269d0; background: #8881 }
 .warning { border-color: #e08a00 }
-figure { display: inline-block; width: 29rem; margin: 1rem 1rem 0 0; vertical-align: top }
+figure { display: inline-block; width: 33rem; margin: 1rem 1rem 0 0; vertical-align: top }
 figcaption { font-weight: 600 }
 svg text { font-size: 11px; fill: currentColor }
 polyline { fill: none; stroke-width: 1.5 }
@@ -78,7 +78,7 @@ function section(target: Target): string {
     scatter(target),
     learningCurves(
       "Learning curves",
-      curves.map(({ rate, history }) => [`rate ${rate}`, history]),
+      curves.map(({ rate, isFocused, history }) => [`rate ${rate}${isFocused ? ", focused" : ""}`, history]),
     ),
     ...(walkForward.length > 0 ? years : []),
   ].join("\n");
