@@ -72,6 +72,7 @@ export async function forecastMemory(): Promise<void> {
         join(folder, "model"),
         "--rates",
         "0.001",
+        "--no-focus",
         "--epochs",
         "1",
       ]);

@@ -14,6 +14,8 @@ import { CHUNK_LENGTH, type Example } from "./train.js";
 // are also tried directly, as in multiple-instance learning (Chen, Bi and Wang, 2006).
 
 const CANDIDATES = 1024;
+/** The latest. More would cost memory, and add little evidence. */
+const MOST_TEXTS = 3000;
 /** A t statistic that the best of so many reaches by chance less than once in a hundred. */
 const LEAST_EVIDENCE = 4.5;
 /** What one deviation of likeness adds to a chunk's attention score. */
@@ -44,7 +46,7 @@ function drawCandidates(
  * it. `initial` is the head's starting weights.
  */
 export async function findFocus(
-  examples: readonly Example[],
+  all: readonly Example[],
   initial: HeadWeights,
   options: RuntimeOptions & { seed: number },
 ): Promise<{ focus: Float32Array; isClear: boolean }> {
@@ -53,7 +55,7 @@ export async function findFocus(
     factor,
     "output.weight": slopes,
   } = initial as Record<"centre" | "factor" | "output.weight", Float32Array>;
-  const width = centre.length;
+  const [examples, width] = [all.slice(-MOST_TEXTS), centre.length];
   const candidates = drawCandidates(examples, centre, factor, options.seed);
   const inputs = new Inputs<Example>();
   const vectors = inputs.floats([inputs.size("chunks", ({ chunks }) => chunks), width], (text) => text.vectors());
