@@ -135,7 +135,7 @@ test.each([
     out,
     tune,
     pooling: "pooler",
-    tuneRate: 0.001,
+    tuneRate: 0.0001,
     tuneEpochs: 4,
     epochs: 1,
     patience: 4,
