@@ -71,7 +71,13 @@ const TASKS = {
 
   async sweep({ rows, ...options }) {
     const started = now();
-    await trainForecaster(rows, { ...options, patience: options.epochs, keepOverlap: true, cache: false });
+    await trainForecaster(rows, {
+      ...options,
+      patience: options.epochs,
+      keepOverlap: true,
+      focus: false,
+      cache: false,
+    });
     return { seconds: now() - started };
   },
 
