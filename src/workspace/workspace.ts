@@ -17,6 +17,7 @@ import { readOriginal, storedDocument } from "./filings/store.js";
 import { usualFolder } from "./folder.js";
 import type { ForecastRowsResult } from "./forecast-rows.js";
 import { type CompanyHistory, filingsOf, historyOf, type StoredFiling } from "./history.js";
+import { ReviewQueue } from "./review/queue.js";
 import type { ForecastRowsOptions } from "./targets/request.js";
 import { type WatchOptions, watch } from "./watching/watch.js";
 
@@ -28,7 +29,11 @@ function checkDate(date: IsoDate | undefined): void {
 
 /** Stored filings, their results and the user's corrections. A company is named by CIK, ticker or name. */
 export class Workspace {
-  private constructor(private readonly database: Database) {}
+  readonly pages: ReviewQueue;
+
+  private constructor(private readonly database: Database) {
+    this.pages = new ReviewQueue(database);
+  }
 
   /** Makes it if need be. Any number of processes may have one open. */
   static async open(folder: string = usualFolder()): Promise<Workspace> {

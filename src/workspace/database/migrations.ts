@@ -1,22 +1,9 @@
-import { type ColumnDefinitionBuilder, type CreateTableBuilder, sql } from "kysely";
+import { sql } from "kysely";
 import { WorkspaceError } from "../errors.js";
+import { createReviewTables } from "../review/tables.js";
+import { ofFiling, primary, required, type Table, withText } from "./columns.js";
 import type { Database } from "./schema.js";
 import { readSetting, writeSetting } from "./settings.js";
-
-type Table = CreateTableBuilder<string, string>;
-
-const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
-const primary = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.primaryKey().notNull();
-const ofFiling = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder =>
-  column.notNull().references("filings.id").onDelete("cascade");
-
-/** A name that ends in `?` may be null. */
-function withText(table: Table, ...names: string[]): Table {
-  return names.reduce(
-    (built, name) => built.addColumn(name.replace("?", ""), "text", name.endsWith("?") ? undefined : required),
-    table,
-  );
-}
 
 async function createTables({ schema }: Database): Promise<void> {
   const keyed = (table: string, key: string): Table => schema.createTable(table).addColumn(key, "text", primary);
@@ -80,7 +67,7 @@ async function createTables({ schema }: Database): Promise<void> {
 }
 
 /** Migration N is at index N − 1. One that has been released is never changed. */
-const MIGRATIONS: readonly ((database: Database) => Promise<void>)[] = [createTables];
+const MIGRATIONS: readonly ((database: Database) => Promise<void>)[] = [createTables, createReviewTables];
 
 async function formatOf(database: Database): Promise<number> {
   const format = Number((await readSetting(database, "format")) ?? 0);

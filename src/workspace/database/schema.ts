@@ -1,5 +1,6 @@
 import type { Generated, Kysely } from "kysely";
 import type { IsoDate } from "../../document/types.js";
+import type { ReviewTables } from "../review/tables.js";
 
 // Columns marked JSON are text, and flags are 0 or 1, so that any SQL database can hold them.
 
@@ -59,7 +60,7 @@ export interface CorrectionRow {
   undone_at: string | null;
 }
 
-export interface Schema {
+export interface Schema extends ReviewTables {
   filings: FilingRow;
   /** The file, gzipped. Large values have tables of their own, so that lists never read them. */
   originals: { filing: string; content: Uint8Array };

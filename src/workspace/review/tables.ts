@@ -1,0 +1,47 @@
+import { sql } from "kysely";
+import { primary, required, withText } from "../database/columns.js";
+import type { Database } from "../database/schema.js";
+
+export interface PageRow {
+  /** A SHA-256 of what is on the page, so that sorting it again keeps its correction. */
+  id: string;
+  file: string;
+  page: number | null;
+  row_id: string | null;
+  excerpt: string;
+  /** The classifier's name, and JSON of its labels. */
+  model: string;
+  labels: string;
+  label: string;
+  confidence: number;
+  novelty: number;
+  is_unfamiliar: number;
+  /** JSON: a prediction's `nearest`. */
+  nearest: string;
+  corrected: string | null;
+  sorted_at: string;
+}
+
+export interface ReviewTables {
+  pages: PageRow;
+  /** JSON of the page as a training row, and a JPEG to look at. */
+  page_contents: { page: string; content: string; picture: Uint8Array | null };
+}
+
+export async function createReviewTables({ schema }: Database): Promise<void> {
+  await withText(
+    schema.createTable("pages").addColumn("id", "text", primary),
+    ...["file", "row_id?", "excerpt", "model", "labels", "label", "nearest", "corrected?", "sorted_at"],
+  )
+    .addColumn("page", "integer")
+    .addColumn("confidence", "double precision", required)
+    .addColumn("novelty", "double precision", required)
+    .addColumn("is_unfamiliar", "integer", required)
+    .execute();
+  await schema
+    .createTable("page_contents")
+    .addColumn("page", "text", (column) => primary(column).references("pages.id").onDelete("cascade"))
+    .addColumn("content", "text", required)
+    .addColumn("picture", sql`blob`)
+    .execute();
+}
