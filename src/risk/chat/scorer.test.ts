@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { objects, tenkayAsync } from "../../../test/support/command.js";
 import { answer, serve } from "../../../test/support/edgar.js";
@@ -9,6 +9,7 @@ import { createChatScorer } from "./scorer.js";
 
 const JSON_TYPE = { "content-type": "application/json", "retry-after-ms": "1" };
 const POINTS = { "Business Risks": 10, "Financial Risks": 30, "Legal Risks": 5 };
+const MANY = Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`H${at}`, [`Risk ${at}|Text.`]]));
 const json = (status, body) => answer(status, JSON.stringify(body), JSON_TYPE);
 const tokensIn = ({ messages }) => Math.ceil(JSON.stringify(messages).length / 5);
 const headingsIn = ({ messages }) => JSON.parse(messages[1].content).filter(({ factors }) => factors);
@@ -187,10 +188,59 @@ test("the command counts 30 runs' requests, and a dry run sends none", async () 
 test("with too many headings to be exact, the one plan still bounds what is sent", async () => {
   const chat = await chatServer();
   const plans = [];
-  const risks = Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`H${at}`, [`Risk ${at}|Text.`]]));
   const scorer = await createChatScorer({ server: chat.server, model: "m", onPlan: (plan) => plans.push(plan) });
-  await explainRisk(outlineOf(risks), scorer, { runs: 1, budget: 40 });
+  await explainRisk(outlineOf(MANY), scorer, { runs: 1, budget: 40 });
   expect(plans).toHaveLength(1);
   expect(chat.bodies.length).toBeGreaterThan(38);
   expect(chat.bodies.length).toBeLessThanOrEqual(plans[0].requests);
+});
+
+describe("the fidelity batch", () => {
+  /** Stores the sampled coalitions' answers, but for the last `missing`, and none of the fidelity batch's. */
+  async function interrupted(missing) {
+    const state = { fault: () => null, limit: Infinity };
+    const chat = await chatServer((body, count) => (count > state.limit ? json(403, {}) : state.fault(body)));
+    const explain = async (options) =>
+      explainRisk(outlineOf(MANY), await createChatScorer({ server: chat.server, model: "m", ...options }), {
+        runs: 1,
+        budget: 40,
+      });
+    const onProgress = ({ total }) => {
+      state.limit = Math.min(state.limit, 1 + total - missing);
+    };
+    await expect(explain({ concurrency: 1, onProgress })).rejects.toMatchObject({ code: "server" });
+    state.limit = Infinity;
+    chat.bodies.length = 0;
+    return { chat, state, explain };
+  }
+
+  test.each([0, 1])("with %i other answers missing, it is within a plan that was agreed to", async (missing) => {
+    const { chat, explain } = await interrupted(missing);
+    const refuse = ({ requests }) => requests > 0 && Promise.reject(new Error("refused"));
+    await expect(explain({ onPlan: refuse })).rejects.toThrow("refused");
+    expect(chat.bodies).toEqual([]);
+
+    const plans = [];
+    await explain({ onPlan: (plan) => plans.push(plan) });
+    expect(plans).toHaveLength(1);
+    expect(chat.bodies.length).toBeGreaterThan(2);
+    expect(chat.bodies.length).toBeLessThanOrEqual(plans[0].requests);
+    const characters = chat.bodies.flatMap(({ messages }) => messages.map(({ content }) => content)).join("").length;
+    expect(characters / 5).toBeLessThanOrEqual(plans[0].tokens);
+
+    await explain({ onPlan: (plan) => plans.push(plan) });
+    expect(plans.slice(1)).toMatchObject([{ requests: 0 }]);
+  });
+
+  test("with every other answer stored, it finds out whether the server is at its limit", async () => {
+    const { state, explain } = await interrupted(0);
+    state.fault = (body) => completion(body, { tokens: 200 });
+    await expect(explain()).rejects.toMatchObject({ code: "context" });
+  });
+
+  test("a cut prompt fails it, though the batch before was read whole", async () => {
+    const { chat, state, explain } = await interrupted(1);
+    state.fault = (body) => (chat.bodies.length > 4 ? completion(body, { tokens: 20 }) : null);
+    await expect(explain()).rejects.toMatchObject({ code: "context" });
+  });
 });

@@ -3,7 +3,7 @@ import type { Play } from "../../shapley/types.js";
 import { RiskError } from "../errors.js";
 import type { RiskScorer, Slot } from "../scorer.js";
 import { AnswerStore } from "./answers.js";
-import { type AskingOptions, answerAll, type Question } from "./asking.js";
+import { type AskingOptions, Inquiry, type Question } from "./asking.js";
 import { changePrompt, levelPrompt, membersOf } from "./prompts.js";
 import type { ServerOptions } from "./server.js";
 
@@ -28,8 +28,8 @@ export async function createChatScorer(options: ChatOptions): Promise<RiskScorer
   async function score(
     slots: readonly Slot[],
     plays: readonly Play[],
-    later: number | undefined,
-    isFirst: boolean,
+    inquiry: Inquiry,
+    later?: number,
   ): Promise<number[]> {
     const hasEarlier = slots.some(({ before }) => before);
     // In this order, each prompt begins as much like the one before as it can.
@@ -47,13 +47,7 @@ export async function createChatScorer(options: ChatOptions): Promise<RiskScorer
     if (hasEarlier)
       questions.push({ prompt: () => levelPrompt(slots, "before"), runs: [...new Set(plays.map(({ run }) => run))] });
 
-    const answers = await answerAll(
-      questions,
-      server,
-      store,
-      isFirst ? options : { ...options, onPlan: undefined, lengthCheck: false },
-      later,
-    );
+    const answers = await inquiry.answer(questions, later);
     about.sent = answers[0]?.values().next().value?.sent ?? about.sent;
     const answersTo = new Map(coalitions.flatMap((same, index) => same.map((play) => [play, answers[index]])));
     return plays.map((play) => {
@@ -67,8 +61,8 @@ export async function createChatScorer(options: ChatOptions): Promise<RiskScorer
     about,
     defaults: { runs: 30, budget: 256, factors: false },
     async read(slots) {
-      let calls = 0;
-      return { score: (plays, later) => score(slots, plays, later, calls++ === 0) };
+      const inquiry = new Inquiry(server, store, options);
+      return { score: (plays, later) => score(slots, plays, inquiry, later) };
     },
     release: async () => undefined,
   };
