@@ -1,6 +1,7 @@
 import { execSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { build } from "vite";
 import { copyRuntime } from "./copy-runtime.js";
 
 copyRuntime();
@@ -18,3 +19,4 @@ buildSync({
   packages: "external",
 });
 chmodSync("dist/cli/main.js", 0o755);
+await build({ configFile: "web/vite.config.ts", logLevel: "warn" });
