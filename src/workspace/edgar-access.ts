@@ -24,17 +24,21 @@ export function gateOf(database: Database): Gate {
   };
 }
 
+export const knownContact = async (database: Database): Promise<string | undefined> =>
+  process.env.TENKAY_CONTACT || readSetting(database, "contact");
+
+export const saveContact = async (database: Database, contact: string): Promise<void> =>
+  writeSetting(database, "contact", checkContact(contact.trim()));
+
 /** A contact that is given is remembered. */
 export async function connectToEdgar(database: Database, options: AccessOptions): Promise<EdgarClient> {
-  const { TENKAY_CONTACT, TENKAY_EDGAR_URL } = process.env;
-  const saved = await readSetting(database, "contact");
   const contact = checkContact(
-    (options.contact ?? (TENKAY_CONTACT || saved) ?? (await options.askContact?.()))?.trim(),
+    (options.contact ?? (await knownContact(database)) ?? (await options.askContact?.()))?.trim(),
   );
-  if (contact !== saved) await writeSetting(database, "contact", contact);
+  if (contact !== (await readSetting(database, "contact"))) await saveContact(database, contact);
   return new EdgarClient(gateOf(database), {
     ...options,
     contact,
-    edgarUrl: options.edgarUrl ?? (TENKAY_EDGAR_URL || undefined),
+    edgarUrl: options.edgarUrl ?? (process.env.TENKAY_EDGAR_URL || undefined),
   });
 }

@@ -1,6 +1,6 @@
 import { CodedError } from "../errors.js";
 
-export type WorkspaceErrorCode = "storage" | "unknown" | "ambiguous" | "input";
+export type WorkspaceErrorCode = "storage" | "unknown" | "ambiguous" | "input" | "conflict";
 
 /** The message is one line, with the cause and the remedy. */
 export class WorkspaceError extends CodedError<WorkspaceErrorCode> {

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { wasPublicBy } from "../document/as-of.js";
 import type { Cover, IsoDate } from "../document/types.js";
 import { filingPage } from "../edgar/listing.js";
@@ -26,7 +27,9 @@ export interface CompanyHistory extends History {
   filings: StoredFiling[];
 }
 
-export async function filingsOf(database: Database, { filings }: Company): Promise<StoredFiling[]> {
+export const withoutPath = (filing: StoredFiling): StoredFiling => ({ ...filing, origin: basename(filing.origin) });
+
+export async function filingsOf(database: Database, { filings }: Pick<Company, "filings">): Promise<StoredFiling[]> {
   const rows = await database
     .selectFrom("filings")
     .innerJoin("analyses", "filing", "id")
@@ -51,7 +54,7 @@ export async function reportsOf(database: Database, company: Company): Promise<(
       "input",
       "those filings name no company, so they have no series; add them again with --company",
     );
-  await settle(database, company);
+  await settle(database, [company]);
   const rows = await database
     .selectFrom("results")
     .innerJoin("filings", "id", "filing")

@@ -3,22 +3,32 @@ import type { Document, IsoDate } from "../document/types.js";
 import type { SnapshotOptions } from "../segments/series/snapshot.js";
 import { type AddOptions, add } from "./adding/add.js";
 import type { Added } from "./adding/pipeline.js";
+import type { NamedFile } from "./adding/targets.js";
 import { findCompany, listCompanies } from "./companies/find.js";
 import type { Company } from "./companies/grouping.js";
 import { remove } from "./companies/remove.js";
 import { type Comparison, compare, type Selection } from "./compare.js";
-import { correctionLog, type LoggedCorrection, logCorrection, undoCorrection } from "./corrections/log.js";
-import { type CorrectionRequest, correctionFor } from "./corrections/requests.js";
+import { type CorrectOptions, correct } from "./corrections/correct.js";
+import { correctionLog, type EditOptions, type LoggedCorrection, undoCorrection } from "./corrections/log.js";
+import type { CorrectionRequest } from "./corrections/requests.js";
 import type { Database } from "./database/schema.js";
+import { knownContact, saveContact } from "./edgar-access.js";
 import { WorkspaceError } from "./errors.js";
-import type { ExportOptions } from "./export/export.js";
+import type { ExportFormat, ExportOptions } from "./export/export.js";
 import { retrainAnalyser } from "./filings/analyser.js";
+import { latestFilings, type OwnedFiling, ownedFiling } from "./filings/latest.js";
+import { type AnalyseOptions, countStale, settle } from "./filings/pending.js";
 import { readOriginal, storedDocument } from "./filings/store.js";
 import { usualFolder } from "./folder.js";
 import type { ForecastRowsResult } from "./forecast-rows.js";
 import { type CompanyHistory, filingsOf, historyOf, type StoredFiling } from "./history.js";
 import { ReviewQueue } from "./review/queue.js";
+import { indexPending, unindexedFilings } from "./search/indexing.js";
+import { type SearchOptions, type SearchResult, search } from "./search/search.js";
 import type { ForecastRowsOptions } from "./targets/request.js";
+import { type Doubt, DoubtFinder } from "./views/doubts.js";
+import { Originals } from "./views/originals.js";
+import { type Sheet, type SheetOptions, sheetOf } from "./views/sheet.js";
 import { type WatchOptions, watch } from "./watching/watch.js";
 
 /** Dates are compared as text, so another spelling would give a wrong answer and no error. */
@@ -30,9 +40,13 @@ function checkDate(date: IsoDate | undefined): void {
 /** Stored filings, their results and the user's corrections. A company is named by CIK, ticker or name. */
 export class Workspace {
   readonly pages: ReviewQueue;
+  readonly originals: Originals;
+  private readonly doubtFinder: DoubtFinder;
 
   private constructor(private readonly database: Database) {
     this.pages = new ReviewQueue(database);
+    this.originals = new Originals(database);
+    this.doubtFinder = new DoubtFinder(database);
   }
 
   /** Makes it if need be. Any number of processes may have one open. */
@@ -42,7 +56,7 @@ export class Workspace {
     return new Workspace(await openDatabase(folder));
   }
 
-  async add(targets: readonly string[], options: AddOptions = {}): Promise<Added[]> {
+  async add(targets: readonly (string | NamedFile)[], options: AddOptions = {}): Promise<Added[]> {
     checkDate(options.since);
     return add(this.database, [targets].flat(), options);
   }
@@ -55,12 +69,34 @@ export class Workspace {
     return watch(this.database, options);
   }
 
+  /** The contact that is sent to the SEC, if there is one. */
+  contact(): Promise<string | undefined> {
+    return knownContact(this.database);
+  }
+
+  setContact(contact: string): Promise<void> {
+    return saveContact(this.database, contact);
+  }
+
+  company(company: string): Promise<Company> {
+    return findCompany(this.database, company);
+  }
+
   companies(): Promise<Company[]> {
     return listCompanies(this.database);
   }
 
   async filings(company: string): Promise<StoredFiling[]> {
-    return filingsOf(this.database, await findCompany(this.database, company));
+    return filingsOf(this.database, await this.company(company));
+  }
+
+  filing(id: string): Promise<OwnedFiling> {
+    return ownedFiling(this.database, id);
+  }
+
+  /** Of all companies, newest first. */
+  latest(limit = 20): Promise<OwnedFiling[]> {
+    return latestFilings(this.database, limit);
   }
 
   /** The file as it was added, unzipped. */
@@ -75,7 +111,35 @@ export class Workspace {
 
   async history(company: string, { asOf }: { asOf?: IsoDate } = {}): Promise<CompanyHistory> {
     checkDate(asOf);
-    return historyOf(this.database, await findCompany(this.database, company), asOf);
+    return historyOf(this.database, await this.company(company), asOf);
+  }
+
+  async sheet(company: string, options: SheetOptions = {}): Promise<Sheet> {
+    checkDate(options.asOf);
+    return sheetOf(this.database, await this.company(company), options);
+  }
+
+  /** What a person should look at in the series, latest first. */
+  doubts(): Promise<Doubt[]> {
+    return this.doubtFinder.all();
+  }
+
+  search(query: string, options: SearchOptions = {}): Promise<SearchResult> {
+    return search(this.database, query, options);
+  }
+
+  /** How many filings wait to be analysed again, and to be indexed for search. */
+  async pending(): Promise<{ stale: number; unindexed: number }> {
+    let stale = 0;
+    for (const company of await this.companies()) stale += await countStale(this.database, company);
+    return { stale, unindexed: (await unindexedFilings(this.database)).length };
+  }
+
+  /** Does now what reading would otherwise do first. Gives how many filings it analysed and indexed. */
+  async refresh(options: AnalyseOptions & { company?: string } = {}): Promise<{ analysed: number; indexed: number }> {
+    const companies = options.company === undefined ? await this.companies() : [await this.company(options.company)];
+    const analysed = await settle(this.database, companies, options);
+    return { analysed, indexed: await indexPending(this.database, options.onProgress) };
   }
 
   async compare(options: Selection & SnapshotOptions = {}): Promise<Comparison> {
@@ -88,24 +152,29 @@ export class Workspace {
     return (await import("./export/export.js")).exportSeries(this.database, path, options);
   }
 
+  async exportBytes(format: ExportFormat, selection: Selection = {}): Promise<Uint8Array> {
+    checkDate(selection.asOf);
+    return (await import("./export/export.js")).exportBytes(this.database, format, selection);
+  }
+
   /** Writes an Item of each stored 10-K beside its targets, as rows to train a forecaster on. */
   async forecastRows(options: ForecastRowsOptions): Promise<ForecastRowsResult> {
     checkDate(options.asOf);
     return (await import("./forecast-rows.js")).writeForecastRows(this.database, options);
   }
 
-  async correct(company: string, request: CorrectionRequest): Promise<LoggedCorrection> {
+  async correct(company: string, request: CorrectionRequest, options: CorrectOptions = {}): Promise<LoggedCorrection> {
     checkDate(request.periodEnd);
-    const history = await this.history(company);
-    return logCorrection(this.database, history.company, correctionFor(history, request));
+    return correct(this.database, await this.company(company), request, options);
   }
 
   async corrections(company: string): Promise<LoggedCorrection[]> {
-    return correctionLog(this.database, await findCompany(this.database, company));
+    return correctionLog(this.database, await this.company(company));
   }
 
-  undo(correction: number): Promise<void> {
-    return undoCorrection(this.database, correction);
+  async undo(correction: number, { company, revision }: EditOptions & { company?: string } = {}): Promise<void> {
+    const owner = company === undefined ? undefined : await this.company(company);
+    return undoCorrection(this.database, correction, { company: owner, revision });
   }
 
   /** Fits the classifier to the segments that were added or rejected, and gives how many names those are. */

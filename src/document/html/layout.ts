@@ -40,7 +40,7 @@ const SPACE_WIDTHS: Record<string, number> = {
 };
 /** An inline element set off by this many points reads as a new word. */
 const WORD_GAP = 3;
-const ROWS_FOLLOW = /^\s*<(?:t[rdh]|tbody|thead|col)/i;
+export const ROWS_FOLLOW = /^\s*<(?:t[rdh]|tbody|thead|col)/i;
 
 /** Turns tags and text into blocks, closing what the markup leaves open, as a browser does. */
 export class Layout {

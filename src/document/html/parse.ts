@@ -10,7 +10,7 @@ import type { Tag } from "./tags.js";
 const NO_STYLE = parseDeclarations("");
 
 /** A comment that is never closed would swallow the text after it, so it is made to end at the next `>`. */
-function defuseUnclosedComments(html: string): string {
+export function defuseUnclosedComments(html: string): string {
   const pieces: string[] = [];
   let copied = 0;
   let close = 0;

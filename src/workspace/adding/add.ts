@@ -10,12 +10,14 @@ import { companyKey } from "../companies/grouping.js";
 import type { Database } from "../database/schema.js";
 import { type AccessOptions, connectToEdgar } from "../edgar-access.js";
 import { type Added, addCandidates, type Candidate } from "./pipeline.js";
-import { edgarCandidate, fileCandidates, listedCandidate, targetOf } from "./targets.js";
+import { edgarCandidate, fileCandidates, listedCandidate, type NamedFile, targetOf } from "./targets.js";
 
 export interface AddOptions extends Scope, AccessOptions {
   /** Whose the files are that give no CIK: a CIK, or a ticker or name. */
   company?: string;
   encoding?: string;
+  /** Take no text for a path, as a server must with what a request names. */
+  edgarOnly?: boolean;
   /** How many filings to parse at once. Default: one for each core. */
   jobs?: number;
   onProgress?: (progress: Progress) => void;
@@ -34,7 +36,11 @@ async function assign(database: Database, ids: readonly string[], query: string)
 }
 
 /** Stores files, folders, accession numbers, and the filings of tickers and CIKs, which it then follows. */
-export async function add(database: Database, targets: readonly string[], given: AddOptions = {}): Promise<Added[]> {
+export async function add(
+  database: Database,
+  targets: readonly (string | NamedFile)[],
+  given: AddOptions = {},
+): Promise<Added[]> {
   const options = { ...given, forms: given.forms?.map(formName) };
   const startedAt = Date.now();
   const results: Added[] = [];
@@ -49,7 +55,7 @@ export async function add(database: Database, targets: readonly string[], given:
   }
 
   async function candidatesFor(text: string): Promise<Candidate[]> {
-    const { kind, value } = targetOf(text);
+    const { kind, value } = targetOf(text, options.edgarOnly);
     if (kind === "path") return fileCandidates(value, options);
     client ??= await connectToEdgar(database, options);
     const edgar = client;
@@ -69,6 +75,11 @@ export async function add(database: Database, targets: readonly string[], given:
   }
 
   for (const origin of targets) {
+    if (typeof origin !== "string") {
+      for (const file of fileCandidates(origin.path, options))
+        candidates.push({ ...file, origin: origin.name, path: undefined });
+      continue;
+    }
     try {
       for (const candidate of await candidatesFor(origin)) candidates.push(candidate);
     } catch (error) {

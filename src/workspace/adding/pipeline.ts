@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Cover } from "../../document/types.js";
 import { stopsEveryRequest } from "../../edgar/errors.js";
@@ -13,8 +12,10 @@ import runParseTask, { failed, type ParseOutcome, type ParseTask } from "../fili
 
 /** A filing that may be added. */
 export interface Candidate {
-  /** A path, or an accession number. */
+  /** A path as it was given, an upload's name, or an accession number. */
   origin: string;
+  /** In full, for a file that stays where it is. */
+  path?: string;
   accession?: string;
   encoding?: string;
   /** Roughly. */
@@ -92,12 +93,12 @@ export async function* addCandidates(
   }
 
   async function stored({ tag, parsed, error = "" }: ParseOutcome<Tag>): Promise<Added> {
-    const { origin, accession, encoding, keeps } = candidates[tag.index] as Candidate;
+    const { origin, path, encoding, keeps } = candidates[tag.index] as Candidate;
     if (!parsed) return tag.settled ?? { origin, status: "failed", error };
     const { cover, analysis } = parsed;
     if (keeps?.(cover) === false) return { origin, status: "skipped", cover };
     const { id, isNew } = await storeFiling(database, parsed, {
-      origin: accession ?? resolve(origin),
+      origin: path ?? origin,
       hash: tag.hash as string,
       encoding,
       isNews,

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { WorkspaceError } from "../errors.js";
 import { createReviewTables } from "../review/tables.js";
 import { ofFiling, primary, required, type Table, withText } from "./columns.js";
+import { createTextIndex } from "./full-text.js";
 import type { Database } from "./schema.js";
 import { readSetting, writeSetting } from "./settings.js";
 
@@ -66,8 +67,36 @@ async function createTables({ schema }: Database): Promise<void> {
   }
 }
 
+async function createWorkbenchTables(database: Database): Promise<void> {
+  const { schema } = database;
+  for (const column of ["made_in", "undone_in"])
+    await schema.alterTable("corrections").addColumn(column, "integer").execute();
+  await schema.alterTable("corrections").addColumn("source", "text").execute();
+  await withText(schema.createTable("findings").addColumn("filing", "text", ofFiling), "key", "content")
+    .addPrimaryKeyConstraint("one_of_each_finding", ["filing", "key"])
+    .execute();
+  await schema
+    .createTable("indexed")
+    .addColumn("filing", "text", (column) => ofFiling(column).primaryKey())
+    .addColumn("version", "integer", required)
+    .execute();
+  const passages = schema
+    .createTable("passages")
+    .addColumn("id", "integer", (column) => column.primaryKey().autoIncrement());
+  await withText(passages.addColumn("filing", "text", ofFiling), "item?", "title?", "text")
+    .addColumn("span_start", "integer", required)
+    .addColumn("span_end", "integer", required)
+    .execute();
+  await schema.createIndex("passages_by_filing").on("passages").column("filing").execute();
+  await createTextIndex(database);
+}
+
 /** Migration N is at index N − 1. One that has been released is never changed. */
-const MIGRATIONS: readonly ((database: Database) => Promise<void>)[] = [createTables, createReviewTables];
+const MIGRATIONS: readonly ((database: Database) => Promise<void>)[] = [
+  createTables,
+  createReviewTables,
+  createWorkbenchTables,
+];
 
 async function formatOf(database: Database): Promise<number> {
   const format = Number((await readSetting(database, "format")) ?? 0);

@@ -58,6 +58,23 @@ export interface CorrectionRow {
   correction: string;
   made_at: string;
   undone_at: string | null;
+  /** The revisions at which it was made and undone. Null in a log from before there were any. */
+  made_in: number | null;
+  undone_in: number | null;
+  /** JSON: the `Citation` of the cell that its value was picked from. */
+  source: string | null;
+}
+
+/** A paragraph that search can find. */
+export interface PassageRow {
+  id: Generated<number>;
+  filing: string;
+  /** The id and title of its Item. */
+  item: string | null;
+  title: string | null;
+  text: string;
+  span_start: number;
+  span_end: number;
 }
 
 export interface Schema extends ReviewTables {
@@ -76,6 +93,11 @@ export interface Schema extends ReviewTables {
   /** Filings that `watch` could not fetch, as JSON of a `Listed`. With no `retry_at`, it is not to fetch them. */
   missed: { accession: string; listed: string | null; tries: number; retry_at: string | null };
   corrections: CorrectionRow;
+  /** JSON of what was slow to work out about a filing. The key is a hash of all else that it depends on. */
+  findings: { filing: string; key: string; content: string };
+  /** The filings whose passages are stored, and by which version of the code. */
+  indexed: { filing: string; version: number };
+  passages: PassageRow;
   settings: { name: string; value: string };
 }
 

@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Cell, CellStyle, WriteSheet } from "hucre";
 import { writeXlsx } from "hucre/xlsx";
@@ -35,6 +36,12 @@ function describe({ cover, figure }: Source, filing: StoredFiling | undefined): 
   return `${place}: ${figure.segment}, ${figure.metric ?? "no metric"}, ${figure.value}, at characters ${figure.span.join("-")}`;
 }
 
+/** An upload has only a name, so there is nothing to link to. */
+function linkTo({ url, origin }: StoredFiling): { target: string } | undefined {
+  if (url) return { target: url };
+  return isAbsolute(origin) ? { target: pathToFileURL(origin).href } : undefined;
+}
+
 function amountCell(point: SeriesPoint, filings: ReadonlyMap<unknown, StoredFiling>): Content {
   const { value, sources, versions, derived, corrected, superseded, preliminary, recast } = point;
   const line = (source: Source): string => describe(source, filings.get(source.filing));
@@ -51,7 +58,7 @@ function amountCell(point: SeriesPoint, filings: ReadonlyMap<unknown, StoredFili
     value,
     style: { numFmt: AMOUNT, font: { color: { rgb }, italic: preliminary, underline: recast } },
     comment: { author: "Tenkay", text: note.filter(Boolean).join("\n") },
-    hyperlink: filing && { target: filing.url ?? pathToFileURL(filing.origin).href },
+    hyperlink: filing && linkTo(filing),
   };
 }
 

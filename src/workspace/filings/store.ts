@@ -114,6 +114,21 @@ export function storeFiling(
   });
 }
 
+export const noFiling = (id: string): WorkspaceError =>
+  new WorkspaceError("unknown", `the workspace has no filing ${id}; \`tenkay list COMPANY\` shows those it has`);
+
+/** Writes something of a filing in a transaction, unless another process has removed the filing meanwhile. */
+export function whileStored(
+  database: Database,
+  id: string,
+  write: (transaction: Database) => Promise<unknown>,
+): Promise<void> {
+  return database.transaction().execute(async (transaction) => {
+    if (await transaction.selectFrom("filings").select("id").where("id", "=", id).executeTakeFirst())
+      await write(transaction);
+  });
+}
+
 /** The file as it was added, unzipped. */
 export async function readOriginal(database: Database, id: string): Promise<{ bytes: Uint8Array; encoding?: string }> {
   const row = await database
@@ -122,11 +137,7 @@ export async function readOriginal(database: Database, id: string): Promise<{ by
     .select(["content", "encoding"])
     .where("filing", "=", id)
     .executeTakeFirst();
-  if (!row)
-    throw new WorkspaceError(
-      "unknown",
-      `the workspace has no filing ${id}; \`tenkay list COMPANY\` shows those it has`,
-    );
+  if (!row) throw noFiling(id);
   return { bytes: gunzipSync(row.content), encoding: row.encoding ?? undefined };
 }
 

@@ -18,8 +18,8 @@ export interface News {
 }
 
 export interface WatchOptions extends AccessOptions {
-  /** If it throws, the same news is given again at the next poll. */
-  onNews: (news: News) => void | Promise<void>;
+  /** If it throws, the same news is given again at the next poll. Without it, news is kept for a watcher that has one. */
+  onNews?: (news: News) => void | Promise<void>;
   /** For a failure that the next poll may get past. */
   onProblem?: (message: string) => void;
   /** Between polls. Default: 60. */
@@ -49,6 +49,7 @@ async function newsOf(database: Database, id: string): Promise<News | null> {
 
 /** A filing is marked as told only afterwards, so a kill or a failed webhook repeats news and never loses it. */
 async function deliver(database: Database, { onNews, onProblem }: WatchOptions): Promise<void> {
+  if (!onNews) return;
   for (const { id } of await database
     .selectFrom("filings")
     .select("id")
