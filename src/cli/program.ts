@@ -8,6 +8,7 @@ import type { CommandName, Format, Job } from "./job.js";
 import { lazily } from "./lazily.js";
 import { addModelCommands } from "./models/commands.js";
 import { addRiskCommands } from "./risk/commands.js";
+import { addServeCommands } from "./serve/commands.js";
 import { addWorkspaceCommands, monthsOption, workspaceOption } from "./workspace/commands.js";
 import { isCompany } from "./workspace/is-company.js";
 import type { SeriesFlags } from "./workspace/series.js";
@@ -62,6 +63,7 @@ export function createProgram(): Command {
   addFileCommand(risk, "outline", ["table", "json"]).description("list the headings and risk factors of Item 1A");
   addRiskCommands(risk);
   addWorkspaceCommands(program);
+  addServeCommands(program);
   addModelCommands(program);
   addForecastCommands(program);
   return program;

@@ -44,6 +44,8 @@ export interface Forecaster {
   knownUntil: IsoDate;
   /** Whether the training rows had a company of this name. */
   knows(company: string): boolean;
+  /** The methods that it holds for a target. Default: the first target. */
+  methods(target?: string): Method[];
   predict(input: ForecastInput, options?: PredictOptions): Promise<Forecast>;
   evaluate(rows: ForecastRows): Promise<ForecastResult>;
   release(): Promise<void>;
@@ -103,6 +105,7 @@ export async function loadForecaster(folder: string, options: LoadOptions = {}):
     layout,
     knownUntil,
     knows: (company) => predictor.targets.some(({ history }) => history.has(companyKey(company))),
+    methods: (target) => predictor.target(target).methods,
     predict: (input, how = {}) => predict(predictor, input, how),
     evaluate: (rows) => evaluate(predictor, rows, options),
     release: () => predictor.release(),

@@ -27,7 +27,10 @@ export interface CompanyHistory extends History {
   filings: StoredFiling[];
 }
 
-export const withoutPath = (filing: StoredFiling): StoredFiling => ({ ...filing, origin: basename(filing.origin) });
+export const withoutPath = <Filing extends StoredFiling>(filing: Filing): Filing => ({
+  ...filing,
+  origin: basename(filing.origin),
+});
 
 export async function filingsOf(database: Database, { filings }: Pick<Company, "filings">): Promise<StoredFiling[]> {
   const rows = await database

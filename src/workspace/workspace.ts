@@ -27,7 +27,9 @@ import { indexPending, unindexedFilings } from "./search/indexing.js";
 import { type SearchOptions, type SearchResult, search } from "./search/search.js";
 import type { ForecastRowsOptions } from "./targets/request.js";
 import { type Doubt, DoubtFinder } from "./views/doubts.js";
+import { Forecasts } from "./views/forecasts.js";
 import { Originals } from "./views/originals.js";
+import { Risks } from "./views/risks.js";
 import { type Sheet, type SheetOptions, sheetOf } from "./views/sheet.js";
 import { type WatchOptions, watch } from "./watching/watch.js";
 
@@ -41,11 +43,15 @@ function checkDate(date: IsoDate | undefined): void {
 export class Workspace {
   readonly pages: ReviewQueue;
   readonly originals: Originals;
+  readonly risks: Risks;
+  readonly forecasts: Forecasts;
   private readonly doubtFinder: DoubtFinder;
 
   private constructor(private readonly database: Database) {
     this.pages = new ReviewQueue(database);
     this.originals = new Originals(database);
+    this.risks = new Risks(database, this.originals);
+    this.forecasts = new Forecasts(database, this.originals);
     this.doubtFinder = new DoubtFinder(database);
   }
 

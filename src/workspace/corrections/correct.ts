@@ -3,7 +3,7 @@ import type { Company } from "../companies/grouping.js";
 import type { Database } from "../database/schema.js";
 import { WorkspaceError } from "../errors.js";
 import { reportsOf } from "../history.js";
-import { correctionLog, type EditOptions, type LoggedCorrection, logCorrection, type Citation } from "./log.js";
+import { type Citation, correctionLog, type EditOptions, type LoggedCorrection, logCorrection } from "./log.js";
 import { type CorrectionRequest, correctionFor } from "./requests.js";
 
 export interface CorrectOptions extends EditOptions {

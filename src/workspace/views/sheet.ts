@@ -4,7 +4,7 @@ import type { Reconciliation, Series, SeriesPoint, Source } from "../../segments
 import type { Figure, FigureKind, Period, SegmentKind } from "../../segments/types.js";
 import type { FiscalPeriod } from "../../tables/types.js";
 import type { Company } from "../companies/grouping.js";
-import { correctionLog, type LoggedCorrection, type Citation, revisionOf } from "../corrections/log.js";
+import { type Citation, correctionLog, type LoggedCorrection, revisionOf } from "../corrections/log.js";
 import { overlap } from "../corrections/overlap.js";
 import type { Database } from "../database/schema.js";
 import { type Block, gridOf } from "../export/grid.js";
@@ -63,7 +63,7 @@ export function isDoubtful({ corrected, derived, versions, scaleConflicts }: Ser
   return scaleConflicts.length > 0 || versions.every(({ figure }) => figure.confidence < SURE);
 }
 
-function printedOf({ filing, figure }: Source): Printed {
+export function printedOf({ filing, figure }: Source): Printed {
   const { span, segment, metric, value, printed, confidence, evidence } = figure;
   return { filing: filing as string, span, segment, metric, value, printed, confidence, evidence };
 }

@@ -1,0 +1,85 @@
+import { CodedError } from "../../errors.js";
+import type { AddOptions } from "../../workspace/adding/add.js";
+import type { NamedFile } from "../../workspace/adding/targets.js";
+import type { ForecastChoice } from "../../workspace/views/forecasts.js";
+import { ServerError, withoutPaths } from "../errors.js";
+import { modelFolder } from "../models.js";
+import type { Context } from "./messages.js";
+import { type NamedRiskChoice, publicEngine, riskChoiceOf } from "./public.js";
+
+type Scope = Pick<AddOptions, "forms" | "since" | "company">;
+
+/** What a job does. */
+export const work = {
+  async add({ workspace, settings, onProgress }: Context, targets: (string | NamedFile)[], scope: Scope) {
+    const notices: string[] = [];
+    function onNotice(notice: string): void {
+      notices.push(notice);
+      // A notice is most often of a pause, which would otherwise look like a hang.
+      onProgress({ activity: notice, done: 0, total: 0 });
+    }
+    const options = { ...scope, edgarOnly: true, edgarUrl: settings.edgarUrl, onProgress, onNotice };
+    const filings = [];
+    for (const added of await workspace.add(targets, options)) {
+      const id = "id" in added ? added.id : null;
+      // A later file of the same job may have replaced it.
+      const company = id && (await workspace.filing(id).catch(() => null))?.company;
+      const error = "error" in added ? withoutPaths(added.error, settings) : null;
+      filings.push({ origin: added.origin, status: added.status, id, company: company || null, error });
+    }
+    return { filings, notices };
+  },
+
+  async refresh({ workspace, onProgress }: Context, options: { company?: string; all?: boolean; retrain?: boolean }) {
+    if (options.retrain) await workspace.retrain();
+    return workspace.refresh({ ...options, onProgress });
+  },
+
+  /** Gives what went wrong. The news is left for a watcher that delivers it. */
+  async poll({ workspace, settings }: Context) {
+    const problems: string[] = [];
+    const onProblem = (problem: string): unknown => problems.push(withoutPaths(problem, settings));
+    await workspace.watch({ once: true, edgarUrl: settings.edgarUrl, onProblem });
+    return problems;
+  },
+
+  /** One filing that has nothing to score does not stop the others. */
+  async explainRisk({ workspace, settings, onProgress }: Context, filings: string[], named: NamedRiskChoice) {
+    const choice = riskChoiceOf(settings, named);
+    const failures: { filing: string; message: string }[] = [];
+    for (const [at, filing] of filings.entries()) {
+      const place = filings.length > 1 ? `filing ${at + 1} of ${filings.length}: ` : "";
+      onProgress({ activity: `${place}reading`, done: 0, total: 0 });
+      try {
+        await workspace.risks.explain(filing, choice, {
+          onProgress: (progress) => onProgress({ ...progress, activity: place + progress.activity }),
+        });
+      } catch (error) {
+        if (filings.length === 1 || !(error instanceof CodedError && ["input", "unknown"].includes(error.code)))
+          throw error;
+        failures.push({ filing, message: withoutPaths(error.message, settings) });
+      }
+    }
+    return { scored: filings.length - failures.length, failures };
+  },
+
+  async predict({ workspace, settings, onProgress }: Context, filing: string, choice: ForecastChoice) {
+    const forecaster = modelFolder(settings, "forecaster", choice.forecaster);
+    const { prediction, interval } = await workspace.forecasts.predict(
+      filing,
+      { ...choice, forecaster },
+      { onProgress },
+    );
+    return { prediction, interval };
+  },
+
+  async explain({ settings, onProgress }: Context, text: string, labels?: string[]) {
+    const { createExplainer } = await import("../../explain/explainer.js");
+    const explainer = await createExplainer({ model: settings.explainModel, labels, onProgress });
+    return { ...(await explainer.explain(text).finally(explainer.release)), engine: publicEngine(explainer.engine) };
+  },
+
+  sort(_: Context, classifier: string, files: NamedFile[]): Promise<never> {
+    throw new ServerError("unusable", `${classifier} cannot sort ${files.length} uploads; use tenkay classify predict`);
+  },
+};
