@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { plantedSignal } from "./forecast/planted.js";
 import { forecastModes, forecasts } from "./forecast/quality.js";
 import * as forecastSpeed from "./forecast/speed.js";
+import { attributions } from "./models/attributions.js";
 import * as fidelity from "./models/fidelity.js";
 import * as speed from "./models/speed.js";
 import * as parsing from "./parsing.js";
@@ -16,6 +17,7 @@ const PARTS: Record<string, () => unknown> = {
   ...workspace,
   ...speed,
   ...fidelity,
+  attributions,
   spot,
   ...riskSpeed,
   riskScores,

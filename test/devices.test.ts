@@ -1,7 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { loadModel } from "../src/models/model.js";
+import { add } from "../src/tensor/ops.js";
+import { compile } from "../src/tensor/program.js";
+import { constant } from "../src/tensor/tensor.js";
 import { objects, tenkay } from "./support/command.js";
 import { emptyFolder } from "./support/folders.js";
 import { tiny } from "./support/models.js";
@@ -33,14 +36,23 @@ test("the runtime's telemetry is off before its library loads, whatever the envi
   expect({ status, written: readdirSync(home) }).toEqual({ status: 0, written: [] });
 });
 
-test.runIf(hasSoftwareVulkan).each(["bert", "roberta", "bart", "longformer", "nystromformer", "layoutlmv3"])(
-  "on WebGPU, %s gives the outputs and gradients of transformers",
-  async (kind) => {
-    const reference = new Reference(`test/fixtures/references/${kind}.safetensors`);
-    const differences = await parity(await loadModel(tiny(kind)), reference, { device: "webgpu" });
-    expect(Object.entries(differences).filter(([, size]) => !(size < 1e-4))).toEqual([]);
-  },
-);
+describe.runIf(hasSoftwareVulkan)("on WebGPU", () => {
+  // Compiling shaders is nearly all of the work, and the runtime forgets them when its last session ends.
+  beforeAll(async () => {
+    const one = constant(Float32Array.of(1), [1]);
+    const program = await compile([add(one, one)], { device: "webgpu" });
+    return () => program.release();
+  });
+
+  test.each(["bert", "roberta", "bart", "longformer", "nystromformer", "layoutlmv3"])(
+    "%s gives the outputs and gradients of transformers",
+    async (kind) => {
+      const reference = new Reference(`test/fixtures/references/${kind}.safetensors`);
+      const differences = await parity(await loadModel(tiny(kind)), reference, { device: "webgpu" });
+      expect(Object.entries(differences).filter(([, size]) => !(size < 1e-4))).toEqual([]);
+    },
+  );
+});
 
 test.runIf(hasSoftwareVulkan)("a result says which device computed it", () => {
   const [[cpu], [gpu]] = [objects(tenkay(...SCORE)), objects(tenkay(...SCORE, "--device", "webgpu"))];

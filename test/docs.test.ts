@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { createProgram } from "../src/cli/program.js";
 import * as library from "../src/index.js";
 import { emptyFolder } from "./support/folders.js";
+import { shareModelCache } from "./support/model-cache.js";
 
 const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
 const read = (page) => readFileSync(page, "utf8");
@@ -66,6 +67,7 @@ test("the example of a game runs", () => {
 });
 
 test.runIf(process.env.CI)("the library's example of risk runs", () => {
+  shareModelCache();
   const example = matches("docs/library.md", /```js\n([^`]+)```/g).find((code) => code.includes("explainRisk"));
   expect(node("--input-type=module", "--eval", example)).toMatch(/ \d\.\d+$/m);
 });

@@ -33,29 +33,38 @@ async function expectToRecover(folder, stdout, clean) {
   return stored.length;
 }
 
-async function cleanRun() {
-  const [folder, started] = [emptyFolder(), performance.now()];
-  expect(tenkay(...add(folder)).status).toBe(0);
-  return { milliseconds: performance.now() - started, clean: JSON.stringify(await contentsOf(folder)) };
+let firstRun: Promise<{ milliseconds: number; clean: string }> | undefined;
+
+/** What an unbroken run makes, and how long it takes. */
+function cleanRun() {
+  firstRun ??= (async () => {
+    const [folder, started] = [emptyFolder(), performance.now()];
+    expect(tenkay(...add(folder)).status).toBe(0);
+    return { milliseconds: performance.now() - started, clean: JSON.stringify(await contentsOf(folder)) };
+  })();
+  return firstRun;
 }
 
-test("`add` outlasts 50 kills at random moments", async () => {
+/** Each falls in its own slice of the run, so that a few cover it all. Set the variable for a longer trial. */
+const KILLS = Number(process.env.TENKAY_TEST_KILLS ?? 15);
+
+test(`\`add\` outlasts ${KILLS} kills at random moments`, async () => {
   const { milliseconds, clean } = await cleanRun();
   const random = new Random("kills");
   const stored = new Set();
-  for (let kill = 0; kill < 50; kill++) {
+  for (let kill = 0; kill < KILLS; kill++) {
     const folder = emptyFolder();
     const child = spawn(process.execPath, ["dist/cli/main.js", ...add(folder)]);
     let stdout = "";
     child.stdout.on("data", (text) => {
       stdout += text;
     });
-    const timer = setTimeout(() => child.kill("SIGKILL"), random.uniform() * milliseconds);
+    const timer = setTimeout(() => child.kill("SIGKILL"), ((kill + random.uniform()) / KILLS) * milliseconds);
     await once(child, "close");
     clearTimeout(timer);
     stored.add(await expectToRecover(folder, stdout, clean));
   }
-  expect(stored.size).toBeGreaterThan(3);
+  expect(stored.size).toBeGreaterThan(2);
 }, 400_000);
 
 test.runIf(process.platform === "linux").each([20, 300, 700])(

@@ -12,13 +12,6 @@ const MODEL = resolve("test/fixtures/models/bert");
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/onnxruntime|^tenkay/i.test(name)));
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
-function install(source) {
-  const folder = emptyFolder();
-  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-  run(folder, "npm", "install", "--prefer-offline", "--no-audit", source);
-  return folder;
-}
-
 function repositoryOfWorkingTree() {
   const folder = emptyFolder();
   const files = run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
@@ -30,7 +23,11 @@ function repositoryOfWorkingTree() {
   return folder;
 }
 
-function expectWorkingInstall(folder) {
+// npm builds and packs a git dependency as it would for the registry, so this checks the packed package too.
+test("a git URL installs into an empty folder, runs, and has types", { timeout: 400_000 }, () => {
+  const folder = emptyFolder();
+  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+  run(folder, "npm", "install", "--prefer-offline", "--no-audit", `git+${pathToFileURL(repositoryOfWorkingTree())}`);
   expect(readdirSync(join(folder, "node_modules"))).not.toContain("onnxruntime-node");
   const runtime = join(folder, "node_modules/tenkay/runtime");
   expect(readdirSync(runtime)).toContain("LICENSE");
@@ -46,13 +43,6 @@ function expectWorkingInstall(folder) {
     expect(span[1]).toBeGreaterThan(span[0]);
     expect(vector.map(Number.isFinite)).toEqual(Array(16).fill(true));
   }
-}
-
-test("the packed package installs into an empty folder, runs, and has types", () => {
-  const packed = emptyFolder();
-  // Other tests are using dist/, so it is packed as it is and not rebuilt.
-  const tarball = run(".", "npm", "pack", "--ignore-scripts", "--pack-destination", packed).trim().split("\n").at(-1);
-  const folder = install(join(packed, tarball));
 
   const program =
     'import { parseDocument, readSegments } from "tenkay";\nconst value: string = readSegments(parseDocument("")).figures[0].value;';
@@ -62,9 +52,4 @@ test("the packed package installs into an empty folder, runs, and has types", ()
       stdout: expect.stringMatching(/^use\.ts.*'number' is not assignable to type 'string'\.\n$/),
     }),
   );
-  expectWorkingInstall(folder);
-});
-
-test("a git URL installs into an empty folder and runs", () => {
-  expectWorkingInstall(install(`git+${pathToFileURL(repositoryOfWorkingTree())}`));
 });

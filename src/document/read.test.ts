@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { gzipSync } from "node:zlib";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { page, submission, table } from "../../test/support/html.js";
 import { LIMITS } from "./limits.js";
 import { parseDocument, readDocument } from "./read.js";
@@ -68,8 +68,6 @@ describe("refusals", () => {
     ["half a fragment", "<p>Sales:</p><table><tr><td>Pumps</td><td>1,2", "truncated", /<\/table>/],
     ["a block page saved as text", "Request Rate Threshold Exceeded\n\nPlease wait.", "not-a-filing", /ten minutes/],
     ["a submission saved as a page", page("<pre>&lt;SEC-DOCUMENT&gt;</pre>"), "not-a-filing", /Save Link As/],
-    ["too many cells", page("<table>", "<tr><td>1<td>2".repeat(LIMITS.passages / 2 + 1)), "limit", /table cells/],
-    ["too many paragraphs", "a\n\n".repeat(LIMITS.passages + 1), "limit", /paragraphs/],
     ["a rate block", page("<title>SEC.gov | Request Rate Threshold Exceeded</title>"), "not-a-filing", /ten minutes/],
     ["a missing key", '<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>', "not-a-filing", /NoSuchKey/],
     ["deep elements", page("<div>".repeat(LIMITS.elementDepth + 1)), "limit", /elements are nested/],
@@ -77,6 +75,17 @@ describe("refusals", () => {
     ["a row too wide", page(table(Array(11).fill("<td colspan=1000>1</td>"))), "limit", /colspans/],
   ])("%s", (_, content, code, message) => {
     expect(() => parseDocument(Buffer.from(content))).toThrow(refusal(code, message));
+  });
+
+  test.each([
+    ["table cells", (count) => page("<table>", "<tr><td>1<td>2".repeat(count / 2))],
+    ["paragraphs", (count) => "a\n\n".repeat(count)],
+  ])("too many %s", (name, build) => {
+    const { passages } = LIMITS;
+    onTestFinished(() => void Object.assign(LIMITS, { passages }));
+    Object.assign(LIMITS, { passages: 1000 });
+    expect(parseDocument(build(1000)).parts).toHaveLength(1);
+    expect(() => parseDocument(build(1002))).toThrow(refusal("limit", new RegExp(name)));
   });
 
   test("a small gzip file that unzips past the size limit", () => {

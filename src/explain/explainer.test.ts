@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { objects, tenkay } from "../../test/support/command.js";
 import { tiny } from "../../test/support/models.js";
-import { difference } from "../../test/support/parity.js";
 import { createZeroShot } from "../classify/zero-shot.js";
 import { sum } from "../learn/vectors.js";
 import { createExplainer } from "./explainer.js";
@@ -60,15 +59,4 @@ test.each([
   expect(tenkay("explain", "{net|} sales", "--model", tiny(kind)).stdout).toMatch(
     /Baseline {2}sales\n[\s\S]*\nnet +[█░]/,
   );
-});
-
-// The paper's figures come from labels with capitals. With the others, these are what transformers' pipeline gives.
-test.runIf(process.env.CI).each([
-  ["Technology,Finance,Healthcare,Consumer Goods,Energy,Others", [0.55, -0.22, -0.31, 0.48], 0.01],
-  ["technology,finance,healthcare,consumer goods,energy,others", [0.72959, -0.22107, -0.40315, 0.5361], 1e-4],
-])("BART's attributions for %s", { timeout: 600_000 }, async (labels, expected, tolerance) => {
-  const explainer = await createExplainer({ model: "facebook/bart-large-mnli", labels: labels.split(",") });
-  const { outputs } = await explainer.explain("The company is a leading {AI|} {lending|} marketplace.");
-  await explainer.release();
-  expect(difference(outputs.slice(0, 2).flatMap(valuesIn), expected)).toBeLessThan(tolerance);
 });

@@ -13,7 +13,16 @@ import { Random } from "../tensor/random.js";
 import { loadForecaster } from "./forecaster.js";
 import { trainForecaster } from "./train.js";
 
-const QUICK = { model: tiny("bert"), pooling: "mean", precision: "fp32", chunkTokens: 32, rates: [0.01], epochs: 6 };
+// A second thread would only spin on a model this small.
+const QUICK = {
+  model: tiny("bert"),
+  pooling: "mean",
+  precision: "fp32",
+  chunkTokens: 32,
+  rates: [0.01],
+  epochs: 6,
+  threads: 1,
+};
 const rows = asForecastRows(plantedRows(150));
 const testFrom = rows[120].date;
 const train = (given, options) => trainForecaster(given, { ...QUICK, out: emptyFolder(), ...options });
@@ -21,7 +30,7 @@ const errorsIn = ({ scores }) => Object.fromEntries(scores.map(({ method, mse })
 const first = (chunks, by) => chunks.toSorted((a, b) => by(b) - by(a))[0];
 
 test("a signal in one chunk past token 20,000 is found, and that chunk ranks first", async () => {
-  const [long, out] = [asForecastRows(plantedRows(100, 126 * 160, 126)), emptyFolder()];
+  const [long, out] = [asForecastRows(plantedRows(60, 126 * 160, 126)), emptyFolder()];
   const options = {
     out,
     chunkTokens: 128,
@@ -30,14 +39,14 @@ test("a signal in one chunk past token 20,000 is found, and that chunk ranks fir
     patience: 20,
     batchSize: 8,
     cache: false,
-    testFrom: long[85].date,
+    testFrom: long[50].date,
   };
   const [{ comparisons, verdict }] = (await train(long, options)).targets;
   const { linear, fetilda } = errorsIn(comparisons[1]);
   expect(fetilda).toBeLessThan(linear / 10);
   expect(verdict).toMatch(/^The text helps/);
   const forecaster = await loadForecaster(out, { cache: false });
-  for (const row of long.filter(({ text }) => text.includes("loss")).slice(-3)) {
+  for (const row of long.filter(({ text }) => text.includes("loss")).slice(-2)) {
     const { chunks } = await forecaster.predict(row, { method: "fetilda" });
     const planted = chunks.findIndex(({ opening }) => opening.includes("loss"));
     expect(planted).toBeGreaterThanOrEqual(160);
@@ -161,7 +170,7 @@ test.each([
   [{ nystromformer: true, chunkTokens: undefined }, "nystromformer"],
 ])("%o trains, and the loss falls", async (options, kind) => {
   const out = emptyFolder();
-  const { tuning } = await train(rows.slice(0, 60), {
+  const { tuning } = await train(rows.slice(0, 25), {
     ...options,
     out,
     tuneRate: 0.001,

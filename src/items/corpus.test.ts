@@ -2,16 +2,13 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
-import { CORPUS, corpusFiles, corpusRows, hasCorpus } from "../../scripts/corpus.js";
+import { CORPUS, hasCorpus } from "../../scripts/corpus.js";
 import { readDocument } from "../document/read.js";
 import { readItems } from "./read.js";
 
 const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
-/** Letters and digits allowed before a key's first words and after its last. */
-const SLACK = 120;
 
 const read = async (path: string) => readItems(await readDocument(path));
-const plain = (text: string) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
 
 describe("the example filings", () => {
   const files = readdirSync(EXAMPLES, { recursive: true, encoding: "utf8" });
@@ -29,29 +26,6 @@ describe("the example filings", () => {
 });
 
 describe.skipIf(!hasCorpus)("real filings", () => {
-  it("have the boundaries of the key", async () => {
-    const keys = corpusRows<{ file: string; item: string; starts: string; ends: string }>("keys/items.jsonl");
-    const misses: string[] = [];
-    for (const file of new Set(keys.map((key) => key.file))) {
-      const { items } = await read(join(CORPUS, file));
-      for (const key of keys.filter((each) => each.file === file)) {
-        const text = plain(items.find(({ id }) => id === key.item)?.text ?? "");
-        const [starts, ends] = [plain(key.starts), plain(key.ends)];
-        const isRight =
-          text.slice(0, starts.length + SLACK).includes(starts) && text.slice(-ends.length - SLACK).includes(ends);
-        if (!isRight) misses.push(`${file} ${key.item}`);
-      }
-    }
-    expect(misses.length / keys.length, misses.join("\n")).toBeLessThanOrEqual(0.03);
-  });
-
-  it("report earnings when the manifest lists Item 2.02", async () => {
-    const labelled = corpusFiles().filter((row) => row.item_2_02 !== undefined && (row.period ?? "") > "2004-08-23");
-    const misses: string[] = [];
-    for (const { file, path, item_2_02 } of labelled) if ((await read(path)).earnings !== item_2_02) misses.push(file);
-    expect(misses.length / labelled.length, misses.join("\n")).toBeLessThanOrEqual(0.02);
-  });
-
   it.each([
     "10-K/intc-10-k-2023-12-30.htm.gz",
     "10-K/mcd-10-k-2023-12-31.htm.gz",

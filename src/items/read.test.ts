@@ -336,10 +336,14 @@ describe("properties", () => {
       (count: number) =>
         `FORM 10-K\n${"<PAGE>\nPART II\n\nItem 1111111111111111111111111111111111111111x\n\n7\n".repeat(count / 4)}`,
     ],
-  ])("reads 100,000 headings as %s in linear time", (_, build) => {
-    const started = performance.now();
-    expect(itemsOf(build(100_000)).form).toBe("10-K");
-    // A quadratic step would take minutes.
-    expect(performance.now() - started).toBeLessThan(30_000);
+  ])("reads 40,000 headings as %s in linear time", (_, build) => {
+    const timeFor = (count: number) => {
+      const started = process.cpuUsage();
+      expect(itemsOf(build(count)).form).toBe("10-K");
+      return process.cpuUsage(started).user;
+    };
+    // Twenty times the input takes twenty times as long, or with a quadratic step 400 times.
+    const few = Math.max(timeFor(2_000), timeFor(2_000));
+    expect(timeFor(40_000) / few).toBeLessThan(80);
   });
 });

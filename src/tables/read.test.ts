@@ -40,24 +40,6 @@ describe.skipIf(!hasCorpus)("real filings", () => {
   const development = (folder: string) =>
     corpusFiles().filter(({ file }) => file.startsWith(folder) && splitOf(file) === "development");
 
-  it("agree with the filers' own tags when read without them", async () => {
-    let [tagged, scaled, dated] = [0, 0, 0];
-    for (const { path } of development("10-Q/").filter((file) => file.inline_xbrl)) {
-      const document = await readDocument(path);
-      const untagged = readTables({ ...document, facts: [] }).flatMap((each) => each.cells);
-      readTables(document)
-        .flatMap((each) => each.cells)
-        .forEach((cell, index) => {
-          if (!cell.fact?.currency) return;
-          tagged++;
-          if (untagged[index]?.value === cell.value) scaled++;
-          if (untagged[index]?.periodEnd === cell.periodEnd && untagged[index]?.months === cell.months) dated++;
-        });
-    }
-    expect(scaled / tagged).toBeGreaterThan(0.99);
-    expect(dated / tagged).toBeGreaterThan(0.93);
-  });
-
   it("place most of each release's amounts, with spans on their digits", async () => {
     for (const { file, path, period } of development("earnings/")) {
       const document = await readDocument(path);

@@ -39,3 +39,5 @@ export function spansAreOrdered({ headings }: RiskOutline): boolean {
   const ends = headings.flatMap(({ span, factors }) => [...(span ?? []), ...factors.flatMap((factor) => factor.span)]);
   return ends.every((end, at) => end >= (ends[at - 1] ?? 0));
 }
+
+export const plain = (text: string) => text.toLowerCase().replace(/[^a-z0-9]/g, "");

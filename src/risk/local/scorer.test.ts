@@ -1,9 +1,10 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { DISTRESS, GENERIC, LOOKALIKES } from "../../../bench/risk/added-factors.js";
 import { CORPUS, hasCorpus } from "../../../scripts/corpus.js";
 import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { objects, tenkay } from "../../../test/support/command.js";
+import { shareModelCache } from "../../../test/support/model-cache.js";
 import { tiny } from "../../../test/support/models.js";
 import { readDocument } from "../../document/read.js";
 import { sum } from "../../learn/vectors.js";
@@ -15,6 +16,8 @@ import { createLocalScorer } from "./scorer.js";
 const withModel = test.runIf(process.env.CI);
 const SLOW = { timeout: 300_000 };
 const total = (attributions) => sum(attributions.map(({ value }) => value));
+
+beforeEach(shareModelCache);
 
 test("a more severe factor scores more, and adds less where there is more risk already", () => {
   const severities = fc.double({ min: 0, max: 2.9, noNaN: true });

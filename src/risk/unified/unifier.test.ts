@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { annualReport, LAST_YEAR, outlineOf, THIS_YEAR } from "../../../test/support/annual-reports.js";
 import { objects, tenkay } from "../../../test/support/command.js";
 import { emptyFolder } from "../../../test/support/folders.js";
+import { shareModelCache } from "../../../test/support/model-cache.js";
 import { tiny } from "../../../test/support/models.js";
 import { readHeadings } from "./read-headings.js";
 import { createUnifier } from "./unifier.js";
@@ -37,6 +38,7 @@ test.each([
 });
 
 test.runIf(process.env.CI)("factors are placed by their titles, and an empty heading gets exactly zero", SLOW, () => {
+  shareModelCache();
   const files = [annualReport(LAST_YEAR, 2022), annualReport(THIS_YEAR, 2023)];
   const [{ attributions }] = objects(tenkay("risk", "explain", files[0], "--headings", "general", "--json"));
   expect(countsIn(attributions)).toEqual([1, 1, 1, 0, 2, 1, 0, 0]);
