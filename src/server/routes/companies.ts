@@ -1,4 +1,4 @@
-import { z } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import { Company, count, Day, Filing, MonthsInQuery } from "../schemas/common.js";
 import { Edit, LoggedCorrection, Revision, Sheet } from "../schemas/series.js";
 import { gives, OfCompany, Removed, router, takes } from "./common.js";
@@ -13,59 +13,64 @@ const SheetQuery = z.object({
 
 export const companyRoutes = router()
   .openapi(
-    { method: "get", path: "/companies", summary: "The stored companies", responses: gives(z.array(Company)) },
+    createRoute({
+      method: "get",
+      path: "/companies",
+      summary: "The stored companies",
+      responses: gives(z.array(Company)),
+    }),
     async (c) => c.json(await c.var.services.readers.ask("companies"), 200),
   )
   .openapi(
-    {
+    createRoute({
       method: "get",
       path: "/companies/{company}",
       summary: "A company and its filings, oldest first",
       request: { params: OfCompany },
       responses: gives(z.object({ ...Company.shape, filings: z.array(Filing) })),
-    },
+    }),
     async (c) => c.json(await c.var.services.readers.ask("company", c.req.valid("param").company), 200),
   )
   .openapi(
-    {
+    createRoute({
       method: "delete",
       path: "/companies/{company}",
       summary: "Remove a company's filings, and stop following it",
       request: { params: OfCompany },
       responses: gives(Removed),
-    },
+    }),
     async (c) =>
       c.json({ removed: await c.var.services.readers.ask("removeCompany", c.req.valid("param").company) }, 200),
   )
   .openapi(
-    {
+    createRoute({
       method: "get",
       path: "/companies/{company}/series",
       summary: "Its figures, with segments down and periods across",
       request: { params: OfCompany, query: SheetQuery },
       responses: gives(Sheet),
-    },
+    }),
     async (c) =>
       c.json(await c.var.services.readers.ask("sheet", c.req.valid("param").company, c.req.valid("query")), 200),
   )
   .openapi(
-    {
+    createRoute({
       method: "get",
       path: "/companies/{company}/corrections",
       summary: "Its corrections, oldest first",
       request: { params: OfCompany },
       responses: gives(z.array(LoggedCorrection)),
-    },
+    }),
     async (c) => c.json(await c.var.services.readers.ask("corrections", c.req.valid("param").company), 200),
   )
   .openapi(
-    {
+    createRoute({
       method: "post",
       path: "/companies/{company}/corrections",
       summary: "Set, reject or rename. It is a 409 if the same figure has changed since the revision",
       request: { params: OfCompany, body: takes(Edit) },
       responses: gives(LoggedCorrection),
-    },
+    }),
     async (c) => {
       const edit = c.req.valid("json");
       const options = { revision: edit.revision, source: edit.action === "set" ? edit.source : undefined };
@@ -73,7 +78,7 @@ export const companyRoutes = router()
     },
   )
   .openapi(
-    {
+    createRoute({
       method: "post",
       path: "/companies/{company}/corrections/{id}/undo",
       summary: "Undo a correction",
@@ -82,7 +87,7 @@ export const companyRoutes = router()
         body: takes(z.object({ revision: Revision })),
       },
       responses: gives(z.object({ undone: z.int() })),
-    },
+    }),
     async (c) => {
       const { company, id } = c.req.valid("param");
       await c.var.services.readers.ask("undo", company, id, c.req.valid("json").revision);

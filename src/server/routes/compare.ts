@@ -1,4 +1,4 @@
-import { z } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import type { ExportFormat } from "../../workspace/export/export.js";
 import { MonthsInQuery, SegmentKind, Selection } from "../schemas/common.js";
 import { RiskChoice, RiskComparison } from "../schemas/risk.js";
@@ -14,33 +14,33 @@ const TYPES: Record<ExportFormat, string> = {
 
 export const compareRoutes = router()
   .openapi(
-    {
+    createRoute({
       method: "get",
       path: "/compare",
       summary: "Companies' segments in their latest periods: size, growth and margin",
       request: { query: Selection.extend({ months: MonthsInQuery.optional(), kind: SegmentKind.optional() }) },
       responses: gives(Comparison),
-    },
+    }),
     async (c) => c.json(await c.var.services.readers.ask("compare", c.req.valid("query")), 200),
   )
   .openapi(
-    {
+    createRoute({
       method: "get",
       path: "/compare/risk",
       summary: "Companies' latest 10-Ks under unified headings (default: general), as far as they are scored",
       request: { query: Selection.extend(RiskChoice.omit({ baseline: true }).shape) },
       responses: gives(RiskComparison),
-    },
+    }),
     async (c) => c.json(await c.var.services.readers.ask("compareRisk", c.req.valid("query")), 200),
   )
   .openapi(
-    {
+    createRoute({
       method: "get",
       path: "/export",
       summary: "Companies' series, as a file",
       request: { query: Selection.extend({ format: z.enum(Object.keys(TYPES) as ExportFormat[]).default("xlsx") }) },
       responses: givesFile(...Object.values(TYPES)),
-    },
+    }),
     async (c) => {
       const [{ readers }, { format, ...selection }] = [c.var.services, c.req.valid("query")];
       const [only, ...others] = selection.companies ?? [];

@@ -1,4 +1,4 @@
-import { z } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import { ServerError } from "../errors.js";
 import { count, Name } from "../schemas/common.js";
 import { Review, SearchResult, Status } from "../schemas/home.js";
@@ -16,7 +16,7 @@ const Search = z.object({
 
 export const homeRoutes = router()
   .openapi(
-    { method: "get", path: "/status", summary: "The server's state and limits", responses: gives(Status) },
+    createRoute({ method: "get", path: "/status", summary: "The server's state and limits", responses: gives(Status) }),
     async (c) => {
       const { readers, demo, upkeep, uploads } = c.var.services;
       const contact = (await readers.ask("contact")) ?? null;
@@ -25,13 +25,13 @@ export const homeRoutes = router()
     },
   )
   .openapi(
-    {
+    createRoute({
       method: "put",
       path: "/contact",
       summary: "Set the contact that the SEC requires",
       request: { body: takes(Contact) },
       responses: gives(Contact),
-    },
+    }),
     async (c) => {
       await c.var.services.readers.ask("setContact", c.req.valid("json").contact).catch((error: ServerError) => {
         if (error.code !== "contact") throw error;
@@ -44,17 +44,17 @@ export const homeRoutes = router()
     },
   )
   .openapi(
-    { method: "get", path: "/review", summary: "What a person should look at", responses: gives(Review) },
+    createRoute({ method: "get", path: "/review", summary: "What a person should look at", responses: gives(Review) }),
     async (c) => c.json(await c.var.services.readers.ask("review"), 200),
   )
   .openapi(
-    {
+    createRoute({
       method: "get",
       path: "/search",
       summary: "Search the text of the stored Items",
       request: { query: Search },
       responses: gives(SearchResult),
-    },
+    }),
     async (c) => {
       const [{ readers, upkeep }, { q, ...options }] = [c.var.services, c.req.valid("query")];
       const result = await readers.ask("search", q, options);
