@@ -2,51 +2,65 @@ import { indexOfLargest, probabilitiesOf } from "../learn/vectors.js";
 import type { Engine } from "../models/engine.js";
 import type { Model } from "../models/model.js";
 import { chosenModel } from "../models/options.js";
+import { checkTexts } from "../models/texts.js";
+import { chunkSamples, type Reading } from "./inputs/chunks.js";
+import type { Sample } from "./inputs/sample.js";
 import { byLabel } from "./labels.js";
-import { type ClassifyOptions, readLogits } from "./logits.js";
-import { noveltyOf } from "./novelty.js";
+import { type ClassifyOptions, checkLabels } from "./logits.js";
+import { DETECTORS } from "./novelty/detectors.js";
+import { type Judge, judgeFor, type NoveltyOptions } from "./novelty/judge.js";
+import type { Views } from "./novelty/types.js";
+import { Viewer } from "./novelty/viewer.js";
+import type { Prediction } from "./prediction.js";
 import { readSaved } from "./saved.js";
 
-export interface Prediction {
-  label: string;
-  /** The label's probability. */
-  confidence: number;
-  probabilities: Record<string, number>;
-  /** Higher is stranger. */
-  novelty: number;
-  /** Whether it is stranger than 95% of the validation texts. Null for a classifier that Tenkay did not train. */
-  unfamiliar: boolean | null;
-}
+export type ClassifierOptions = Omit<ClassifyOptions, "model"> & NoveltyOptions;
 
-export interface Classifier {
+export interface Classifier extends Omit<Judge, "judge">, Pick<Reading, "reads"> {
   engine: Engine;
   labels: string[];
-  predict(texts: readonly string[]): Promise<Prediction[]>;
+  predict(inputs: readonly (string | Sample)[]): Promise<Prediction[]>;
   release(): Promise<void>;
 }
 
 /** Opens a folder that `trainClassifier` wrote, or any checkpoint with a head for sequence classification. */
-export async function loadClassifier(
-  source: string | Model,
-  options: Omit<ClassifyOptions, "model"> = {},
-): Promise<Classifier> {
+export async function loadClassifier(source: string | Model, options: ClassifierOptions = {}): Promise<Classifier> {
   const model = await chosenModel({ ...options, model: source }, "");
+  checkLabels(model);
   const { labels } = model;
   const saved = readSaved(model.checkpoint.folder);
-  const { engine, ofTexts, release } = await readLogits(model, options);
+  const { reads = "text", maxChunks, temperature = 1, masks = [] } = saved ?? {};
+  const reading = { reads, maxChunks, chunkTokens: options.chunkTokens ?? saved?.chunkTokens };
+  const { device = "cpu", precision = (device === "cpu" && saved?.precision) || "fp32" } = options;
+  const { detector, threshold, judge } = judgeFor(model, saved, options);
+  const { needs } = DETECTORS[detector];
+  const viewer = new Viewer(model, { reads, precision }, options);
 
-  function predictionOf(logits: number[]): Prediction {
-    const probabilities = probabilitiesOf(logits);
-    const best = indexOfLargest(logits);
-    const novelty = noveltyOf(logits);
+  function predictionOf(views: Views): Prediction {
+    const probabilities = probabilitiesOf(Array.from(views.logits, (logit) => logit / temperature));
+    const best = indexOfLargest(probabilities);
     return {
       label: labels[best] as string,
       confidence: probabilities[best] as number,
       probabilities: byLabel(labels, probabilities),
-      novelty,
-      unfamiliar: saved && novelty > saved.noveltyThreshold,
+      ...judge(views),
     };
   }
 
-  return { engine, labels, predict: async (texts) => (await ofTexts(texts)).map(predictionOf), release };
+  async function predict(inputs: readonly (string | Sample)[]): Promise<Prediction[]> {
+    checkTexts(Array.isArray(inputs) ? inputs.map((input) => input?.text ?? input) : (inputs as string[]));
+    const samples = inputs.map((input) => (typeof input === "string" ? { text: input } : input));
+    const views = await viewer.views(await chunkSamples(model, samples, reading), needs ? [needs] : [], masks);
+    return views.map(predictionOf);
+  }
+
+  return {
+    engine: await viewer.engine(),
+    labels,
+    reads,
+    detector,
+    threshold,
+    predict,
+    release: () => viewer.release(),
+  };
 }

@@ -1,3 +1,4 @@
+import { addScaled } from "../learn/vectors.js";
 import { type Chunk, type ChunkOptions, chunksOf } from "../models/chunks.js";
 import { type Engine, type Precision, startModel } from "../models/engine.js";
 import { ModelError } from "../models/errors.js";
@@ -21,28 +22,26 @@ export interface LogitReader {
   release(): Promise<void>;
 }
 
-/** A text's logits are the mean of its chunks', weighted by their tokens. */
-export function meanLogits<Part extends Chunk>(
+/** A text's logits, or any of its vectors, are the mean of its chunks', weighted by their tokens. */
+export function meanOfChunks<Part extends Chunk>(
   chunks: readonly Part[],
-  logitsOf: (chunk: Part) => Float32Array,
+  vectorOf: (chunk: Part) => Float32Array,
 ): number[] {
-  const total: number[] = [];
-  for (const chunk of chunks) {
-    for (const [label, logit] of logitsOf(chunk).entries()) total[label] = (total[label] ?? 0) + chunk.share * logit;
-  }
-  return total;
+  const total = new Float64Array(vectorOf(chunks[0] as Part).length);
+  for (const chunk of chunks) addScaled(total, chunk.share, vectorOf(chunk));
+  return [...total];
+}
+
+export function checkLabels({ labels, provenance }: Model): void {
+  if (labels.length >= 2) return;
+  const remedy = "choose a model that was trained to classify, or make one with `tenkay classify train`";
+  throw new ModelError("unsupported", `${provenance.name} does not name two or more labels in its id2label; ${remedy}`);
 }
 
 /** Runs a checkpoint's classifier on texts of any length. */
 export async function readLogits(model: Model, options: ClassifyOptions): Promise<LogitReader> {
-  const { labels, tokenizer, provenance } = model;
-  if (labels.length < 2) {
-    const remedy = "choose a model that was trained to classify, or make one with `tenkay classify train`";
-    throw new ModelError(
-      "unsupported",
-      `${provenance.name} does not name two or more labels in its id2label; ${remedy}`,
-    );
-  }
+  checkLabels(model);
+  const { labels, tokenizer } = model;
   const head: Readout = ({ summary }, scope, architecture) => architecture.classify(scope, summary, labels.length);
   const chunkTokens = options.chunkTokens ?? readSaved(model.checkpoint.folder)?.chunkTokens;
   const { engine, read, release } = await startModel(model, head, options.precision ?? "fp32", options);
@@ -58,7 +57,7 @@ export async function readLogits(model: Model, options: ClassifyOptions): Promis
     const rows = new Map((await read(chunks)).map((logits, index) => [chunks[index], logits]));
     const chunksByText = new Map(distinct.map((text, index) => [text, chunked[index] ?? []]));
     return texts.map((text) =>
-      (chunksByText.get(text) ?? []).map((parts) => meanLogits(parts, (chunk) => rows.get(chunk) as Float32Array)),
+      (chunksByText.get(text) ?? []).map((parts) => meanOfChunks(parts, (chunk) => rows.get(chunk) as Float32Array)),
     );
   }
 

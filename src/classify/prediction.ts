@@ -6,3 +6,16 @@ export interface Neighbour {
   /** The cosine of their vectors. */
   similarity: number;
 }
+
+export interface Prediction {
+  label: string;
+  /** The label's probability, calibrated on the validation examples. */
+  confidence: number;
+  probabilities: Record<string, number>;
+  /** Higher is stranger. */
+  novelty: number;
+  /** Whether its novelty is above the threshold. Null for a classifier that Tenkay did not train. */
+  unfamiliar: boolean | null;
+  /** The most alike first. */
+  nearest: Neighbour[];
+}

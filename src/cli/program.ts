@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
 import { addFilingOptions, parseCount } from "./arguments.js";
 import { runBatch } from "./batch.js";
+import { addClassifyCommands } from "./classify/commands.js";
 import { addForecastCommands } from "./forecast/commands.js";
 import type { CommandName, Format, Job } from "./job.js";
 import { lazily } from "./lazily.js";
@@ -65,6 +66,7 @@ export function createProgram(): Command {
   addWorkspaceCommands(program);
   addServeCommands(program);
   addModelCommands(program);
+  addClassifyCommands(program);
   addForecastCommands(program);
   return program;
 }

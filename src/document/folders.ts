@@ -8,6 +8,8 @@ export interface Input {
 }
 
 const FILING_NAME = /\.(?:x?html?|txt|nc|pdf)(?:\.gz)?$/i;
+/** Scans too, but not the hidden files that some systems leave beside them. */
+export const PAGES_NAME = /(?:^|[\\/])[^.\\/][^\\/]*\.(?:x?html?|txt|nc|pdf|png|jpe?g|tiff?)(?:\.gz)?$/i;
 const GZIP_RATIO = 10;
 
 /** Reading the file reports whatever is wrong with it, so here a failure is only an absence. */
@@ -24,11 +26,11 @@ function sized(file: string, stats: Stats | undefined): Input {
 }
 
 /** The files named, with each folder replaced by the filings under it. A folder with none stays, and fails. */
-export function listInputs(paths: readonly string[]): Input[] {
+export function listInputs(paths: readonly string[], wanted: RegExp = FILING_NAME): Input[] {
   return paths.flatMap((path) => {
     const stats = attempt(() => statSync(path));
     const names = stats?.isDirectory() ? attempt(() => readdirSync(path, { recursive: true, encoding: "utf8" })) : [];
-    const files = (names ?? []).filter((name) => FILING_NAME.test(name)).map((name) => join(path, name));
+    const files = (names ?? []).filter((name) => wanted.test(name)).map((name) => join(path, name));
     if (files.length === 0) return sized(path, stats);
     return files.sort().map((file) =>
       sized(

@@ -34,7 +34,8 @@ export async function textModelFor({ labels, ...options }: Partial<ZeroShotOptio
         ]),
     };
   }
-  const { engine, predict, release } = await loadClassifier(model, options);
+  // Novelty is not explained, so the cheapest detector will do.
+  const { engine, predict, release } = await loadClassifier(model, { ...options, detector: "energy" });
   return {
     engine,
     release,

@@ -1,4 +1,4 @@
-import { dot } from "./vectors.js";
+import { addScaled, dot } from "./vectors.js";
 
 /** Returns the function's value at `point`, and writes its gradient there. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
@@ -12,14 +12,6 @@ interface Correction {
 const MEMORY = 10;
 const MOST_ITERATIONS = 500;
 const SUFFICIENT_DECREASE = 1e-4;
-
-/** `target += factor * addend`. */
-function addScaled(target: Float64Array, factor: number, addend: Float64Array): Float64Array {
-  for (let index = 0; index < target.length; index++) {
-    target[index] = (target[index] as number) + factor * (addend[index] as number);
-  }
-  return target;
-}
 
 /** The two-loop recursion: the gradient times an estimate of the inverse Hessian. */
 function ascentDirection(gradient: Float64Array, history: readonly Correction[]): Float64Array {

@@ -1,6 +1,6 @@
 import { Inputs } from "../tensor/inputs.js";
 import type { Device } from "../tensor/runtime.js";
-import type { Batch } from "./architectures/types.js";
+import type { Batch, EncodeOptions } from "./architectures/types.js";
 import { ModelError } from "./errors.js";
 import { int8Copy } from "./int8/cache.js";
 import { Scope } from "./layers/scope.js";
@@ -36,11 +36,12 @@ export async function startModel(
   readout: Readout,
   precision: Precision,
   options: ModelOptions,
+  encoding: EncodeOptions = {},
 ): Promise<ReadyModel> {
   const { architecture, provenance } = model;
   const engine: Engine = { model: provenance, device: options.device ?? "cpu", precision };
   const scope = await scopeFor(model, engine, options);
-  const output = readout(architecture.encode(scope, new Inputs<Batch>()), scope, architecture);
+  const output = readout(architecture.encode(scope, new Inputs<Batch>(), encoding), scope, architecture);
   // A device that cannot be used is an error now, and is never named in a result.
   let reader = engine.device === "cpu" ? null : Promise.resolve(await compileReader(output, options));
   return {

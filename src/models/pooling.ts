@@ -7,7 +7,7 @@ import type { Scope } from "./layers/scope.js";
 /** Reads one vector for each sequence, `[sequences, width]`, from its encoding. */
 export type Readout = (encoding: Encoding, scope: Scope, architecture: Architecture) => Tensor;
 
-function meanOver({ layout }: Encoding, states: Tensor[]): Tensor {
+export function meanOver({ layout }: Encoding, states: Tensor[]): Tensor {
   const shares = layout.perSlot((input) => 1 / layout.lengthOf(input));
   const mean = matmul(transpose(shares), layout.sideBySide(addAll(states)));
   return multiply(reshape(mean, [layout.sequences, widthOf(mean)]), 1 / states.length);

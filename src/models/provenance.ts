@@ -66,6 +66,10 @@ export function provenanceOf(checkpoint: Checkpoint, tokenizer: string): Provena
   return { name, revision, fingerprint, tokenizer, trainedUntil, dataHash, seed };
 }
 
+/** The last run of Tenkay that trained it. */
+export const lastTraining = (checkpoint: Checkpoint): TrainingRecord | undefined =>
+  lineageOf(checkpoint).training.at(-1);
+
 export function checkDataEnd(date: IsoDate | undefined): void {
   if (TrainingRecord.shape.dataEnd.safeParse(date ?? null).success) return;
   throw new ModelError("input", `the data cannot end on ${date}; give a date as YYYY-MM-DD`);

@@ -14,6 +14,7 @@ export type Need = "required" | "nullable" | "optional";
 export interface WantedColumn {
   name: string;
   need: Need;
+  takesLists?: boolean;
   /** Of its name and its aliases, the most preferred first. */
   keys: string[];
 }

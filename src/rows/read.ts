@@ -13,6 +13,8 @@ export interface RowsOptions<Wanted extends Columns> {
   columns: Wanted;
   /** Other names for a column. Of those that the file has, its own name is taken, or else the earliest here. */
   aliases?: { readonly [Name in keyof Wanted]?: readonly string[] };
+  /** The columns that may hold lists, which are given as JSON. */
+  lists?: readonly (keyof Wanted)[];
   /** A WHATWG label such as `windows-1252`, for a file that is not UTF-8 and has no byte-order mark. */
   encoding?: string;
 }
@@ -27,6 +29,8 @@ export interface Row<Wanted extends Columns = Columns> {
   /** Of CSV or TSV. */
   delimiter?: string;
 }
+
+export const holdsRows = (file: string): boolean => /\.(?:jsonl?|ndjson|[ct]sv|xlsx)(?:\.gz)?$/i.test(file);
 
 const MOST_NAMES_SHOWN = 12;
 const LONGEST_NAME_SHOWN = 30;
@@ -70,8 +74,9 @@ function valuesOf(
   wanted: readonly WantedColumn[],
   positions: readonly number[],
 ): Row["values"] {
-  const entries = wanted.map(({ name: column, need }, index) => {
-    const value = values[positions[index] as number];
+  const entries = wanted.map(({ name: column, need, takesLists }, index) => {
+    const given = values[positions[index] as number];
+    const value = takesLists && given instanceof Object ? JSON.stringify(given) : given;
     const problem = problemWith(value);
     if (problem) throw new RowsError(path, { line, column }, problem);
     const text =
@@ -104,11 +109,12 @@ async function* fieldsIn(
  */
 export async function* streamRows<const Wanted extends Columns>(
   path: string,
-  { columns, aliases, encoding }: RowsOptions<Wanted>,
+  { columns, aliases, lists, encoding }: RowsOptions<Wanted>,
 ): AsyncGenerator<Row<Wanted>> {
   const wanted = Object.entries(columns).map(([name, need]) => ({
     name,
     need,
+    takesLists: lists?.includes(name),
     keys: [name, ...(aliases?.[name] ?? [])].map(columnKey),
   }));
   let header: readonly string[] | undefined;

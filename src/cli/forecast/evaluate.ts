@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { loadForecaster } from "../../forecast/forecaster.js";
 import type { LoadOptions } from "../../forecast/predictor.js";
 import { reportOf } from "../../forecast/report/page.js";
@@ -6,20 +5,16 @@ import { type ReadRowsOptions, readForecastRows } from "../../forecast/rows/read
 import { writeAtomically } from "../../models/atomic-write.js";
 import { announce } from "../models/announce.js";
 import { onProgress } from "../progress.js";
+import { checkReportPath, type ReportFlags } from "../report-file.js";
 import { showResult } from "./results.js";
 
-interface Flags extends LoadOptions, Pick<ReadRowsOptions, "columns" | "item" | "encoding"> {
-  report?: string;
-  overwrite?: boolean;
+interface Flags extends LoadOptions, ReportFlags, Pick<ReadRowsOptions, "columns" | "item" | "encoding"> {
   json?: boolean;
 }
 
 export async function evaluate(folder: string, paths: string[], flags: Flags): Promise<void> {
   const { report } = flags;
-  if (report !== undefined && !/\.html?$/i.test(report))
-    throw new Error(`the report is a page; give a name that ends in .html`);
-  if (report !== undefined && existsSync(report) && !flags.overwrite)
-    throw new Error(`${report} is already there; choose another name, or replace it with --overwrite`);
+  checkReportPath(flags);
   const forecaster = await loadForecaster(folder, { ...flags, onProgress });
   announce(forecaster.engine);
   const result = await forecaster.evaluate(readForecastRows(paths, { ...forecaster.layout, ...flags }));

@@ -1,14 +1,6 @@
 import { type Command, Option } from "commander";
 import { DEVICES } from "../../tensor/runtime.js";
-import {
-  addFilingOptions,
-  parseCount,
-  parseDate,
-  parseEncoding,
-  parseLayers,
-  parseList,
-  parseNumber,
-} from "../arguments.js";
+import { addFilingOptions, parseCount, parseDate, parseLayers, parseList, parseNumber } from "../arguments.js";
 import { lazily } from "../lazily.js";
 
 export function addDeviceOptions(command: Command): Command {
@@ -38,10 +30,11 @@ export const poolingOption = (): Option =>
     "pooler, first, mean, mean-second-last, max-second-last, mean-last-four or max-last-four",
   );
 const item = (): Option => new Option("--item <id>", "read only this Item, such as 7 or II-1A");
-const textColumn = (): Option => new Option("--text-column <name>", "the column of the rows' text (default: text)");
+export const textColumn = (): Option =>
+  new Option("--text-column <name>", "the column of the rows' text (default: text)");
 
 /** For a command that reads filings, or the text of rows. */
-function addReadingOptions(command: Command): Command {
+export function addReadingOptions(command: Command): Command {
   return addEngineOptions(addFilingOptions(command))
     .addOption(item())
     .addOption(textColumn())
@@ -56,15 +49,7 @@ function addZeroShotOptions(command: Command): Command {
     .option("--multi-label", "score each label by itself");
 }
 
-function addExampleOptions(command: Command): Command {
-  return addEngineOptions(command)
-    .argument("<rows...>", "JSON Lines, CSV or TSV, with the columns text and label, and perhaps split")
-    .addOption(textColumn())
-    .option("--label-column <name>", "the column of the rows' labels (default: label)")
-    .option("--encoding <label>", "the files' encoding (default: UTF-8)", parseEncoding);
-}
-
-function addTrainingOptions(command: Command): Command {
+export function addTrainingOptions(command: Command): Command {
   return command
     .requiredOption("--out <folder>", "where to save the model; an interrupted run resumes from it")
     .option("--overwrite", "replace what that folder holds")
@@ -119,18 +104,4 @@ export function addModelCommands(program: Command): void {
     .addOption(textColumn())
     .option("--next-sentence", "also predict whether one text follows another")
     .action(lazily(async () => (await import("./train.js")).pretrainOnFilings));
-
-  const classify = program.command("classify").description("train, evaluate and use a classifier of passages");
-  addTrainingOptions(addExampleOptions(classify.command("train")))
-    .description("fine-tune an encoder on labelled rows")
-    .action(lazily(async () => (await import("./train.js")).trainOnRows));
-  addExampleOptions(classify.command("evaluate").argument("<model>", "the trained model's folder"))
-    .description("give a classifier's accuracy on labelled rows")
-    .addOption(precisionOption())
-    .action(lazily(async () => (await import("./classify.js")).evaluate));
-  addReadingOptions(
-    classify.command("predict").argument("<model>", "the trained model's folder").argument("<inputs...>", INPUTS),
-  )
-    .description("label each row, each page of a filing, or an Item")
-    .action(lazily(async () => (await import("./classify.js")).predict));
 }

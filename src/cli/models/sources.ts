@@ -4,7 +4,7 @@ import { messageOf } from "../../errors.js";
 import { readItems } from "../../items/read.js";
 import { documentProse, itemProse, type Prose } from "../../prose/prose.js";
 import { RowsError } from "../../rows/errors.js";
-import { readRows } from "../../rows/read.js";
+import { holdsRows, readRows } from "../../rows/read.js";
 import { type FilingFlags, leftOut, openFiling } from "../filing.js";
 import { fail, tell } from "../streams.js";
 import { itemsNamed } from "../views/items.js";
@@ -28,7 +28,6 @@ export interface RowsSource {
   rows: { fields: { file: string; id: string }; text: string }[];
 }
 
-export const holdsRows = (file: string): boolean => /\.(?:jsonl?|ndjson|[ct]sv|xlsx)(?:\.gz)?$/i.test(file);
 /** Enough to fill passes with rows of like length, and few enough for results to appear as they are made. */
 const ROWS_AT_ONCE = 2048;
 

@@ -7,6 +7,7 @@ const MEASURES = {
   trainingLoss: "Training loss",
   loss: "Validation loss",
   accuracy: "Accuracy",
+  silhouette: "Silhouette",
   wordLoss: "Word loss",
   nextLoss: "Next-sentence loss",
 };

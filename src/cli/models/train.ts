@@ -1,5 +1,3 @@
-import { type ExampleOptions, readExamples } from "../../classify/examples.js";
-import { trainClassifier } from "../../classify/train.js";
 import type { Trained } from "../../models/training/fine-tuning.js";
 import type { LoopOptions } from "../../models/training/loop.js";
 import { type DatedProse, type PretrainOptions, pretrain } from "../../pretrain/pretrain.js";
@@ -10,7 +8,7 @@ import { alignColumns, printable } from "../views/text.js";
 import { type SourceFlags, sourcesIn } from "./sources.js";
 import { measuresIn, supervise } from "./supervise.js";
 
-interface Flags extends PretrainOptions, ExampleOptions, SourceFlags {
+interface Flags extends PretrainOptions, SourceFlags {
   json?: boolean;
 }
 
@@ -24,16 +22,14 @@ function summary({ history, best, model, device }: Trained): string {
   return `${alignColumns([["Step", ...measures.map(([, title]) => title)], ...rows], 0)}\n${saved}\n`;
 }
 
-function show(flags: Flags, run: (options: LoopOptions) => Promise<Trained>): Promise<void> {
+export function showTraining(
+  flags: { device?: string; json?: boolean },
+  run: (options: LoopOptions) => Promise<Trained>,
+): Promise<void> {
   return supervise(flags.device, async (options) => {
     const trained = await run(options);
     await print(flags.json ? jsonLines([trained]) : summary(trained));
   });
-}
-
-export async function trainOnRows(paths: string[], flags: Flags): Promise<void> {
-  const examples = (await Promise.all(paths.map((path) => readExamples(path, flags)))).flat();
-  await show(flags, (options) => trainClassifier(examples, { ...flags, ...options }));
 }
 
 async function* corpusIn(paths: readonly string[], flags: Flags): AsyncGenerator<DatedProse> {
@@ -44,5 +40,5 @@ async function* corpusIn(paths: readonly string[], flags: Flags): AsyncGenerator
 }
 
 export async function pretrainOnFilings(paths: string[], flags: Flags): Promise<void> {
-  await show(flags, (options) => pretrain(corpusIn(paths, flags), { ...flags, ...options }));
+  await showTraining(flags, (options) => pretrain(corpusIn(paths, flags), { ...flags, ...options }));
 }

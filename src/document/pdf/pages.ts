@@ -75,7 +75,8 @@ function wordsOf(blocks: readonly BlockDraft[]): Word[] {
 }
 
 /** The pages of a PDF, PNG, JPEG or TIFF, one at a time. Nothing is kept of a page once the next is read. */
-export async function* readPages(path: string, options: PageOptions = {}): AsyncGenerator<Page> {
-  for await (const { blocks, unread: _, ...page } of layOutPages(unzip(await readBytes(path)), options))
+export async function* readPages(file: string | Uint8Array, options: PageOptions = {}): AsyncGenerator<Page> {
+  const bytes = unzip(typeof file === "string" ? await readBytes(file) : file);
+  for await (const { blocks, unread: _, ...page } of layOutPages(bytes, options))
     yield { ...page, words: wordsOf(blocks) };
 }

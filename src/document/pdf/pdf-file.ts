@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { createCanvas } from "@napi-rs/canvas";
-import { getDocument, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { messageOf } from "../../errors.js";
 import { FilingError } from "../errors.js";
 import { LIMITS } from "../limits.js";
@@ -56,7 +56,7 @@ async function render(page: PDFPageProxy, size: Size): Promise<PageImage> {
   return resized(new Uint8Array(data.buffer), { width, height, channels: 4 }, size);
 }
 
-export async function openPdf(bytes: Uint8Array): Promise<PagedFile> {
+export function loadPdf(bytes: Uint8Array): Promise<PDFDocumentProxy> {
   refuseTruncated(bytes);
   const task = getDocument({
     // pdf.js takes over the array that it is given.
@@ -69,14 +69,18 @@ export async function openPdf(bytes: Uint8Array): Promise<PagedFile> {
     fontExtraProperties: true,
     verbosity: 0,
   });
-  const pdf = await task.promise.catch(async (error: unknown) => {
+  return task.promise.catch(async (error: unknown) => {
     await task.destroy();
     throw refusal(error, "the PDF");
   });
+}
+
+export async function openPdf(bytes: Uint8Array): Promise<PagedFile> {
+  const pdf = await loadPdf(bytes);
   let read = 0;
   return {
     pageCount: pdf.numPages,
-    close: () => task.destroy(),
+    close: () => pdf.destroy(),
     async leaf(number) {
       const refuse = (error: unknown): never => {
         throw refusal(error, `page ${number} of the PDF`);

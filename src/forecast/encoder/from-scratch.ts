@@ -1,11 +1,5 @@
-import { join } from "node:path";
-import { nystromformer } from "../../models/architectures/nystromformer.js";
-import { writeAtomically } from "../../models/atomic-write.js";
-import { writeSafetensors } from "../../models/checkpoint/safetensors.js";
-import { Scope } from "../../models/layers/scope.js";
-import { loadModel, type Model } from "../../models/model.js";
-import { Weights } from "../../models/weights.js";
-import { Inputs } from "../../tensor/inputs.js";
+import type { Model } from "../../models/model.js";
+import { untrainedModel } from "../../models/untrained.js";
 
 const TOKENS = 8192;
 
@@ -23,15 +17,7 @@ export async function newNystromformer(folder: string, like: Model, seed: number
     segment_means_seq_len: TOKENS,
     num_landmarks: 64,
   };
-  const weights = new Weights("a new Nyströmformer");
-  nystromformer(config).encode(new Scope(weights, { initialises: () => seed }), new Inputs());
-  await writeSafetensors(
-    join(folder, "model.safetensors"),
-    weights.used.map((name) => weights.toWrite(name)),
-  );
-  await writeAtomically(join(folder, "config.json"), JSON.stringify(config, null, 2));
-  await like.tokenizer.save(folder, TOKENS);
-  const model = await loadModel(folder);
+  const model = await untrainedModel(folder, config, like.tokenizer, seed);
   // It has seen nothing, so it knows of no day.
   return { ...model, provenance: { ...model.provenance, name: "nystromformer", trainedUntil: "1900-01-01" } };
 }

@@ -1,9 +1,7 @@
+import type { Table } from "../../report/page.js";
 import type { Comparison, Difference } from "../comparison.js";
 import { METHODS } from "../methods/table.js";
 import type { TargetResult, TrainedTarget } from "../results.js";
-
-/** The first row is the header. Both the terminal and the report show these. */
-export type Table = string[][];
 
 export const figure = (value: number): string => (value === 0 ? "0" : value.toPrecision(3));
 const signed = (value: number): string => `${value > 0 ? "+" : ""}${figure(value)}`;

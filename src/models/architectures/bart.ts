@@ -139,6 +139,6 @@ export const bart: Define = (json) => {
     deviation: config.init_std,
     encode: encoderOf(config),
     pool: (_, summary) => summary,
-    classify: (root, summary, labels) => twoLayerHead(root.at("classification_head"), summary, { width, labels, rate }),
+    ...twoLayerHead("classification_head", { width, rate }),
   };
 };

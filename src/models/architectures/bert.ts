@@ -5,7 +5,7 @@ import { attend, attendOnce, maskHeads } from "../layers/attention.js";
 import { Layout } from "../layers/layout.js";
 import type { Scope } from "../layers/scope.js";
 import { activation, count, only, real } from "./config.js";
-import type { Architecture, Define, EncodeOptions, EncoderInput, Encoding } from "./types.js";
+import type { Architecture, ClassifierHead, Define, EncodeOptions, EncoderInput, Encoding } from "./types.js";
 
 // Devlin et al., "BERT" (2019). RoBERTa, Longformer, Nyströmformer and LayoutLMv3 are built from the same parts.
 
@@ -118,7 +118,7 @@ export function bertBase(
   config: BertConfig,
   family: string,
   prefix: string,
-): Omit<Architecture, "encode" | "classify"> {
+): Omit<Architecture, "encode" | keyof ClassifierHead> {
   return {
     family,
     prefix,
@@ -132,6 +132,14 @@ export function bertBase(
       const pooler = root.at(`${prefix}.pooler`);
       return pooler.offers("dense.weight") ? tanh(pooler.linear("dense", summary, config.hidden_size)) : summary;
     },
+  };
+}
+
+export function classifierHead(lastLayer: string, features: ClassifierHead["features"]): ClassifierHead {
+  return {
+    lastLayer,
+    features,
+    classify: (root, summary, labels) => root.linear(lastLayer, features(root, summary), labels),
   };
 }
 
@@ -171,10 +179,9 @@ export const bert: Define = (json) => {
       const embedded = embed(scope.at("embeddings", 0), config, layout, positions);
       return encodeLayers(scope, config, layout, embedded, fullAttention(config, layout), options);
     },
-    classify(root, summary, labels) {
-      const rate = config.classifier_dropout ?? config.hidden_dropout_prob;
-      return root.linear("classifier", root.dropout("pooled", base.pool(root, summary), rate), labels);
-    },
+    ...classifierHead("classifier", (root, summary) =>
+      root.dropout("pooled", base.pool(root, summary), config.classifier_dropout ?? config.hidden_dropout_prob),
+    ),
     predictWords: (root, rows) => bertWordHead(root, config, "bert", rows),
     predictNext: (root, summary) => root.linear("cls.seq_relationship", base.pool(root, summary), 2),
   };

@@ -73,6 +73,8 @@ function embedWords(scope: Scope, config: LayoutConfig, { perRow }: Pick<TextLay
   return embed(scope, config, { perRow }, robertaPositions(config), spatial);
 }
 
+const normalised = (bytes: Uint8Array): Float32Array => new Float32Array(bytes).map((byte) => byte / 127.5 - 1);
+
 /** `[sequences × (1 + patches), width]` */
 function embedImages(scope: Scope, config: LayoutConfig, { inputs, sequences }: TextLayout): Tensor {
   const { hidden_size: width, num_channels: channels, patch_size: side, input_size: size } = config;
@@ -82,7 +84,7 @@ function embedImages(scope: Scope, config: LayoutConfig, { inputs, sequences }: 
     batch.forEach(({ image }, index) => {
       if (image?.length !== channels * size ** 2)
         throw new ModelError("input", `each page needs an image of ${channels} × ${size} × ${size} values`);
-      all.set(image, index * image.length);
+      all.set(image instanceof Uint8Array ? normalised(image) : image, index * image.length);
     });
     return all;
   });
@@ -158,6 +160,7 @@ export const layoutlmv3: Define = (json) => {
   const config = LayoutConfig.parse(json);
   return {
     ...robertaBase(config, "LayoutLMv3", "layoutlmv3"),
+    imageSize: config.input_size,
     predictWords: undefined,
     pool: (_, summary) => summary,
     encode(root, inputs, options = {}) {

@@ -107,8 +107,7 @@ export const nystromformer: Define = (json) => {
       return encodeLayers(scope, config, layout, embedded, nystromAttention(config, layout), options);
     },
     pool: (_, summary) => summary,
-    classify: (root, summary, labels) =>
-      twoLayerHead(root.at("classifier"), summary, { width, labels, rate }, config.hidden_act),
+    ...twoLayerHead("classifier", { width, rate }, config.hidden_act),
     predictWords: (root, rows) => bertWordHead(root, config, "nystromformer", rows),
   };
 };

@@ -2,10 +2,18 @@ import type { z } from "zod";
 import { gelu, tanh } from "../../tensor/ops.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { Layout } from "../layers/layout.js";
-import type { Scope } from "../layers/scope.js";
-import { BertConfig, bertBase, decodeWords, embed, encodeLayers, fullAttention, type Positions } from "./bert.js";
+import {
+  BertConfig,
+  bertBase,
+  classifierHead,
+  decodeWords,
+  embed,
+  encodeLayers,
+  fullAttention,
+  type Positions,
+} from "./bert.js";
 import { count, real } from "./config.js";
-import type { Architecture, Define } from "./types.js";
+import type { Architecture, ClassifierHead, Define } from "./types.js";
 
 // Liu et al., "RoBERTa" (2019): BERT's encoder, with other heads and with positions counted from after the padding id.
 
@@ -17,13 +25,14 @@ export function robertaPositions(config: RobertaConfig): Positions {
 }
 
 export function twoLayerHead(
-  head: Scope,
-  summary: Tensor,
-  { width, labels, rate }: Record<"width" | "labels" | "rate", number>,
+  name: string,
+  { width, rate }: Record<"width" | "rate", number>,
   activate: (x: Tensor) => Tensor = tanh,
-): Tensor {
-  const hidden = activate(head.linear("dense", head.dropout("input", summary, rate), width));
-  return head.linear("out_proj", head.dropout("hidden", hidden, rate), labels);
+): ClassifierHead {
+  return classifierHead(`${name}.out_proj`, (root, summary) => {
+    const head = root.at(name);
+    return head.dropout("hidden", activate(head.linear("dense", head.dropout("input", summary, rate), width)), rate);
+  });
 }
 
 export function robertaBase(config: RobertaConfig, family: string, prefix: string): Omit<Architecture, "encode"> {
@@ -32,7 +41,7 @@ export function robertaBase(config: RobertaConfig, family: string, prefix: strin
   return {
     ...bertBase(config, family, prefix),
     maxTokens: config.max_position_embeddings - robertaPositions(config).first,
-    classify: (root, summary, labels) => twoLayerHead(root.at("classifier"), summary, { width, labels, rate }),
+    ...twoLayerHead("classifier", { width, rate }),
     predictWords(root, rows) {
       const head = root.at("lm_head");
       const transformed = head.layerNorm("layer_norm", gelu(head.linear("dense", rows, width)), config.layer_norm_eps);

@@ -8,8 +8,8 @@ import type { Sequence } from "../tokenizer/types.js";
 export interface EncoderInput extends Sequence {
   /** `[tokens, 4]`: left, top, right and bottom, from 0 to 1000. */
   boxes?: Int32Array;
-  /** `[channels, height, width]`, normalised. Only a graph built with `images` reads it. */
-  image?: Float32Array;
+  /** `[channels, height, width]`, as bytes or from -1 to 1. Only a graph built with `images` reads it. */
+  image?: Uint8Array | Float32Array;
 }
 
 export type Batch = readonly EncoderInput[];
@@ -28,8 +28,18 @@ export interface Encoding {
   summary: Tensor;
 }
 
+/** A classifier's head: a linear layer, after whatever comes between it and the summary. */
+export interface ClassifierHead {
+  /** What the weights of that last layer begin with. */
+  lastLayer: string;
+  /** `[sequences, width]`: what that layer reads. */
+  features(scope: Scope, summary: Tensor): Tensor;
+  /** `[sequences, labels]` logits. */
+  classify(scope: Scope, summary: Tensor, labels: number): Tensor;
+}
+
 /** An architecture at the sizes of one checkpoint. Each function takes the root scope. */
-export interface Architecture {
+export interface Architecture extends ClassifierHead {
   /** What its classes in transformers begin with, such as `Bert`. */
   family: string;
   /** What its encoder's weights begin with. */
@@ -42,11 +52,11 @@ export interface Architecture {
   vocabularySize: number;
   /** Of new weights. */
   deviation: number;
+  /** The side of its square image, in pixels. Only an architecture that reads boxes and images has it. */
+  imageSize?: number;
   encode(scope: Scope, inputs: Inputs<Batch>, options?: EncodeOptions): Encoding;
   /** The pooler's output, or the summary itself where the checkpoint has no pooler. */
   pool(scope: Scope, summary: Tensor): Tensor;
-  /** `[sequences, labels]` logits. */
-  classify(scope: Scope, summary: Tensor, labels: number): Tensor;
   /** `[rows, vocabulary]` logits, from some rows of the last state. */
   predictWords?(scope: Scope, rows: Tensor): Tensor;
   /** `[sequences, 2]` logits: the second text follows the first, or does not. */

@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { isSystemError } from "../../errors.js";
@@ -63,11 +64,20 @@ async function writeCopy(model: Model, weights: string, check: string, options: 
   report(3);
 }
 
+function pathsOf({ provenance }: Model): [weights: string, check: string] {
+  const stem = join(cacheFolder(), "int8", `${provenance.fingerprint}-${INT8_VERSION}`);
+  return [`${stem}.safetensors`, `${stem}.json`];
+}
+
+/** For a model that will not be used again. */
+export async function removeInt8Copy(model: Model): Promise<void> {
+  await Promise.all(pathsOf(model).map((path) => rm(path, { force: true })));
+}
+
 /** The model in 8 bits. It is made once, and kept in the cache folder. */
 export async function int8Copy(model: Model, options: ModelOptions): Promise<Int8Copy> {
-  const { name, fingerprint } = model.provenance;
-  const stem = join(cacheFolder(), "int8", `${fingerprint}-${INT8_VERSION}`);
-  const [weights, check] = [`${stem}.safetensors`, `${stem}.json`];
+  const { name } = model.provenance;
+  const [weights, check] = pathsOf(model);
   const open = (): Int8Copy => ({
     scope: scopeOf(model, readSafetensors(weights).tensors),
     cosines: readJson(check, z.record(z.string(), z.number())),

@@ -34,11 +34,13 @@ export interface Purpose {
   recipe: Recipe;
   dataHash: string;
   head: Head;
+  /** The task's own. */
+  settings?: Record<string, unknown>;
   /** Default: all of the base's. */
   tensors?: ReadonlyMap<string, StoredTensor>;
 }
 
-export function hashOf(parts: Iterable<string | Int32Array>): string {
+export function hashOf(parts: Iterable<string | Int32Array | Uint8Array>): string {
   const hash = createHash("sha256");
   for (const part of parts) hash.update(`${part.length}:`).update(part);
   return hash.digest("hex");
@@ -57,7 +59,7 @@ export class FineTuning extends TrainableModel<TrainOptions> {
     const freeze = [...new Set(options.freeze)].sort((a, b) => a - b);
     super(model, { freeze, tensors: purpose.tensors, headSeed: purpose.recipe.seed }, options);
     checkDataEnd(options.dataEnd);
-    this.settings = { ...purpose.recipe, freeze, chunkTokens: options.chunkTokens };
+    this.settings = { ...purpose.recipe, ...purpose.settings, freeze, chunkTokens: options.chunkTokens };
     this.output = new OutputFolder(options.out, options.overwrite);
   }
 
@@ -75,7 +77,8 @@ export class FineTuning extends TrainableModel<TrainOptions> {
       const store = await output.storeFor(
         sha256(JSON.stringify([this.purpose.task, head, dataHash, fingerprint, tokenizer, settings])),
       );
-      const outcome = await train({ ...task, parameters: [...weights.held.values()] }, recipe, store, options);
+      const parameters = [...weights.held.values()];
+      const outcome = await train({ ...task, parameters, savesLast: addFiles !== undefined }, recipe, store, options);
       await output.publish(async (folder) => {
         await saveModel(folder, model, weights, head);
         const record = {

@@ -1,12 +1,10 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { Inputs } from "../../tensor/inputs.js";
 import { compile, type Program } from "../../tensor/program.js";
 import type { RuntimeOptions } from "../../tensor/runtime.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import type { Architecture, Batch, EncoderInput, Encoding } from "../architectures/types.js";
 import { readInto } from "../checkpoint/files.js";
-import type { Scope } from "../layers/scope.js";
 import { joinRows } from "../passes.js";
 
 /** What the frozen layers at the bottom of an encoder give for each sequence: computed once, and kept in a file. */
@@ -17,10 +15,10 @@ export class FrozenStates {
   private end = 0;
   private program?: Program<Batch>;
 
-  /** The stages up to and including `depth` are frozen. */
+  /** The stages of `encoding` up to and including `depth` are frozen. */
   constructor(
     private readonly architecture: Architecture,
-    private readonly scope: Scope,
+    private readonly encoding: Encoding,
     private readonly depth: number,
     folder: string,
     private readonly options: RuntimeOptions,
@@ -41,7 +39,7 @@ export class FrozenStates {
   async prepare(batch: Batch): Promise<void> {
     const unseen = batch.filter(({ ids }) => !this.offsets.has(ids));
     if (unseen.length === 0) return;
-    this.program ??= await compile([this.stateOf(this.architecture.encode(this.scope, new Inputs()))], this.options);
+    this.program ??= await compile([this.stateOf(this.encoding)], this.options);
     const [states] = await this.program.run(unseen);
     appendFileSync(this.path, new Uint8Array((states as Float32Array).buffer));
     for (const input of unseen) {
@@ -63,8 +61,8 @@ export class FrozenStates {
     return this.isWholeEncoder ? summary : (states[this.depth] as Tensor);
   }
 
-  private lengthOf({ ids }: EncoderInput): number {
-    return (this.isWholeEncoder ? 1 : ids.length) * this.architecture.width;
+  private lengthOf(input: EncoderInput): number {
+    return (this.isWholeEncoder ? 1 : this.encoding.layout.lengthOf(input)) * this.architecture.width;
   }
 
   private read(input: EncoderInput): Float32Array {

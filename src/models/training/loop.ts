@@ -19,6 +19,8 @@ export interface Task<Example> {
   compare?(a: Validation, b: Validation): number;
   /** Whether the weights are validated before any step, and may be kept. */
   validatesFirst?: boolean;
+  /** Whether the state is saved after the last step, because what follows may take long. */
+  savesLast?: boolean;
 }
 
 export interface LoopOptions {
@@ -113,6 +115,7 @@ export async function train<Example>(
       if (signal?.aborted && error === signal.reason && state.step > 0) await save(state);
       throw error;
     });
+    if (task.savesLast) await save(state);
     options.onProgress?.({ activity: "training", done: steps, total: steps });
     for (const [index, parameter] of parameters.entries()) parameter.data = state.best?.[index] as Float32Array;
     return { history: state.history, best: bestOf(state) };

@@ -10,6 +10,7 @@ import { takeLock } from "./lock.js";
 import { type Store, savedIdentity, statePath } from "./state.js";
 
 export const CLASSIFIER_FILE = "classifier.json";
+export const REFERENCE_FILE = "reference.safetensors";
 const MODEL_FILES = [
   "config.json",
   "model.safetensors",
@@ -17,6 +18,7 @@ const MODEL_FILES = [
   "tokenizer_config.json",
   PROVENANCE_FILE,
   CLASSIFIER_FILE,
+  REFERENCE_FILE,
 ];
 
 /** Where a run keeps its state, and where it leaves its model. */

@@ -36,10 +36,15 @@ const USUAL: Recipe = {
   patience: 3,
 };
 
+/** The settings that `schema` names, or an error about the first that it refuses. */
+export function checkedSettings<Settings>(schema: z.ZodType<Settings>, given: object): Settings {
+  const { data, error } = schema.safeParse(given);
+  if (data) return data;
+  const setting = error?.issues[0]?.path[0] as keyof typeof given;
+  throw new ModelError("input", `${setting} cannot be ${given[setting]} (${error?.issues[0]?.message}); correct it`);
+}
+
 export function recipeOf(given: Partial<Recipe>, defaults: Partial<Recipe> = {}): Recipe {
   const stated = Object.entries(given).filter(([, value]) => value !== undefined);
-  const { data, error } = Recipe.safeParse({ ...USUAL, ...defaults, ...Object.fromEntries(stated) });
-  if (data) return data;
-  const setting = error.issues[0]?.path[0] as keyof Recipe;
-  throw new ModelError("input", `${setting} cannot be ${given[setting]} (${error.issues[0]?.message}); correct it`);
+  return checkedSettings(Recipe, { ...USUAL, ...defaults, ...Object.fromEntries(stated) });
 }

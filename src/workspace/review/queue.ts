@@ -1,8 +1,12 @@
+import { basename } from "node:path";
 import { sql } from "kysely";
+import type { Classifier } from "../../classify/classifier.js";
 import { distinctLabels, labelFinder } from "../../classify/labels.js";
 import type { Neighbour } from "../../classify/prediction.js";
+import type { Sorted } from "../../classify/sort.js";
 import type { Database } from "../database/schema.js";
 import { WorkspaceError } from "../errors.js";
+import type { QueueOptions, SortInput, SortOutcome } from "./sort.js";
 import type { PageRow } from "./tables.js";
 
 export interface QueuedPage {
@@ -58,6 +62,16 @@ function noPage(id: string): WorkspaceError {
 /** Pages that a classifier has sorted, kept for a person to confirm or correct. */
 export class ReviewQueue {
   constructor(private readonly database: Database) {}
+
+  /** Classes the pages of files, folders or bytes with the classifier in `folder`, and keeps them. */
+  async sort(folder: string, inputs: readonly SortInput[], options: QueueOptions = {}): Promise<SortOutcome> {
+    return (await import("./sort.js")).sortIntoQueue(this.database, folder, inputs, options);
+  }
+
+  /** Keeps one result of `sortFile`, and gives its id. */
+  async keep(classifier: Classifier, file: string, sorted: Sorted): Promise<string> {
+    return (await import("./sort.js")).keepPage(this.database, classifier, file, sorted);
+  }
 
   /** Those not yet reviewed come first: the unfamiliar, and then the strangest. */
   async list({ label, unfamiliar, reviewed, limit, offset = 0 }: QueueFilter = {}): Promise<QueuedPage[]> {
@@ -117,10 +131,12 @@ export class ReviewQueue {
 
   /** The reviewed pages, as rows that `classify train` reads from JSON Lines. */
   async *rows(): AsyncGenerator<Record<string, unknown>> {
-    for (const { id, file, page, corrected } of await this.list({ reviewed: true })) {
-      const query = this.database.selectFrom("page_contents").select("content").where("page", "=", id);
-      const row = await query.executeTakeFirst();
-      if (row) yield { id, document: file, page, label: corrected, split: "train", ...JSON.parse(row.content) };
+    for (const { id, file, page, row, corrected } of await this.list({ reviewed: true })) {
+      const query = this.database.selectFrom("page_contents").selectAll().where("page", "=", id);
+      const { content, picture } = await query.executeTakeFirstOrThrow(() => noPage(id));
+      const image = picture ? Buffer.from(picture).toString("base64") : undefined;
+      const named = page === null ? { id: row } : { id: `${basename(file)}#page=${page}`, document: basename(file) };
+      yield { ...named, label: corrected, split: "train", ...JSON.parse(content), image };
     }
   }
 

@@ -1,19 +1,21 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { emptyFolder } from "../../test/support/folders.js";
-import { risesAndFalls, tiny } from "../../test/support/models.js";
-import { difference, wholeGradient } from "../../test/support/parity.js";
-import { createEmbedder } from "../embed/embedder.js";
-import { readFloats } from "../models/checkpoint/floats.js";
-import { chunksOf } from "../models/chunks.js";
-import { loadModel } from "../models/model.js";
-import { FineTuning } from "../models/training/fine-tuning.js";
-import { recipeOf } from "../models/training/settings.js";
-import { GradientSums } from "../tensor/gradient-sums.js";
-import { loadClassifier } from "./classifier.js";
-import { evaluateClassifier } from "./evaluate.js";
-import { splitForTraining } from "./examples.js";
+import { emptyFolder } from "../../../test/support/folders.js";
+import { risesAndFalls, tiny } from "../../../test/support/models.js";
+import { difference, wholeGradient } from "../../../test/support/parity.js";
+import { createEmbedder } from "../../embed/embedder.js";
+import { logSumExp, mean } from "../../learn/vectors.js";
+import { readFloats } from "../../models/checkpoint/floats.js";
+import { chunksOf } from "../../models/chunks.js";
+import { loadModel } from "../../models/model.js";
+import { FineTuning } from "../../models/training/fine-tuning.js";
+import { recipeOf } from "../../models/training/settings.js";
+import { GradientSums } from "../../tensor/gradient-sums.js";
+import { loadClassifier } from "../classifier.js";
+import { evaluateClassifier } from "../evaluate.js";
+import { splitForTraining } from "../inputs/splits.js";
+import { readSaved } from "../saved.js";
 import { classificationTask } from "./task.js";
 import { trainClassifier } from "./train.js";
 
@@ -27,6 +29,15 @@ const train = (options = {}, rows = ROWS) =>
     threads: 1,
     ...options,
   });
+/** With the calibration undone. */
+async function lossOf(folder, rows) {
+  const { temperature } = readSaved(folder);
+  const losses = (await (await loadClassifier(folder)).predict(rows)).map(({ probabilities }, row) => {
+    const scaled = (probability) => temperature * Math.log(probability);
+    return logSumExp(Object.values(probabilities).map(scaled)) - scaled(probabilities[rows[row].label]);
+  });
+  return mean(losses);
+}
 const stopAt = (step) => {
   const controller = new AbortController();
   return {
@@ -42,9 +53,8 @@ test("it learns, keeps its best weights, and records where they came from", asyn
   expect((await evaluateClassifier(classifier, risesAndFalls(101))).accuracy).toBeGreaterThan(0.95);
 
   const { validation } = splitForTraining(ROWS, 7);
-  const predictions = await classifier.predict(validation.map(({ text }) => text));
-  const losses = predictions.map(({ probabilities }, row) => -Math.log(probabilities[validation[row].label]));
-  expect(losses.reduce((a, b) => a + b) / losses.length).toBeCloseTo(best.loss, 4);
+  const predictions = await classifier.predict(validation);
+  expect(await lossOf(model.name, validation)).toBeCloseTo(best.loss, 4);
   expect(predictions.filter(({ unfamiliar }) => unfamiliar).length).toBeLessThanOrEqual(2);
 
   expect(classifier.engine.model).toMatchObject({
@@ -67,9 +77,7 @@ test.each(["roberta", "bart", "longformer", "nystromformer", "layoutlmv3"])(
   async (kind) => {
     const { model, best } = await train({ model: tiny(kind), freeze: [0, 1], maxSteps: 3 });
     const { validation } = splitForTraining(ROWS, 0);
-    const predictions = await (await loadClassifier(model.name)).predict(validation.map(({ text }) => text));
-    const losses = predictions.map(({ probabilities }, row) => -Math.log(probabilities[validation[row].label]));
-    expect(losses.reduce((a, b) => a + b) / losses.length).toBeCloseTo(best.loss, 4);
+    expect(await lossOf(model.name, validation)).toBeCloseTo(best.loss, 4);
   },
 );
 

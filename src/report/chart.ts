@@ -5,7 +5,8 @@ type Point = readonly [x: number, y: number];
 export interface Series {
   name: string;
   points: readonly Point[];
-  style: "dots" | "line" | "dashes";
+  /** A line has a dot at each point, and a curve none. */
+  style: "dots" | "line" | "curve" | "dashes";
   /** Its place in the palette. */
   colour: number;
 }
@@ -49,7 +50,9 @@ export function chart(title: string, [across, up]: [string, string], series: rea
     const path = one.points.map(([a, b]) => `${x.at(a)},${y.at(b)}`).join(" ");
     return [
       one.style === "dots" ? "" : `<polyline class="${one.style}" stroke="${colourOf(one)}" points="${path}"/>`,
-      one.style === "dashes" ? "" : `<g fill="${colourOf(one)}" fill-opacity="0.6">${dots}</g>`,
+      one.style === "dashes" || one.style === "curve"
+        ? ""
+        : `<g fill="${colourOf(one)}" fill-opacity="0.6">${dots}</g>`,
     ];
   });
   const frame = [

@@ -1,0 +1,124 @@
+import { centroid } from "../../learn/vectors.js";
+import { type Engine, type Precision, type ReadyModel, startModel } from "../../models/engine.js";
+import { ModelError } from "../../models/errors.js";
+import type { Model } from "../../models/model.js";
+import { chosenModel, type ModelOptions } from "../../models/options.js";
+import { rowsOf } from "../../models/passes.js";
+import { meanOver, POOLINGS, type Readout } from "../../models/pooling.js";
+import { lastTraining } from "../../models/provenance.js";
+import { Inputs } from "../../tensor/inputs.js";
+import { concat } from "../../tensor/ops.js";
+import type { Reading, SampleChunk } from "../inputs/chunks.js";
+import { meanOfChunks } from "../logits.js";
+import type { Extra } from "./detectors.js";
+import type { HeadMask } from "./masks.js";
+import type { Views } from "./types.js";
+
+export type Chunked = readonly (readonly SampleChunk[])[];
+
+export interface ViewerOptions extends ModelOptions {
+  signal?: AbortSignal;
+}
+
+const average: Readout = (encoding) => meanOver(encoding, encoding.states.slice(1));
+const joined =
+  (...parts: Readout[]): Readout =>
+  (...given) =>
+    concat(
+      parts.map((part) => part(...given)),
+      1,
+    );
+
+/** The checkpoint that a classifier was fine-tuned from. */
+export async function baseOf({ checkpoint }: Model, options: ModelOptions): Promise<Model> {
+  const base = lastTraining(checkpoint)?.base;
+  if (!base) throw new ModelError("unsupported", `Tenkay did not train ${checkpoint.name}, so its base is not known`);
+  const model = await chosenModel(
+    { ...options, model: base.revision ? `${base.name}@${base.revision}` : base.name },
+    "",
+  );
+  if (model.provenance.fingerprint === base.fingerprint) return model;
+  throw new ModelError("missing", `${base.name} has changed since ${checkpoint.name} was trained from it; restore it`);
+}
+
+/** Runs a classifier for what detectors look at. */
+export class Viewer {
+  private readonly started = new Map<string, Promise<ReadyModel>>();
+  private mask: HeadMask = [];
+
+  constructor(
+    private readonly model: Model,
+    private readonly settings: Pick<Reading, "reads"> & { precision: Precision },
+    private readonly options: ViewerOptions,
+  ) {}
+
+  async engine(): Promise<Engine> {
+    return (await this.plain()).engine;
+  }
+
+  async views(inputs: Chunked, extras: readonly Extra[], masks: readonly HeadMask[]): Promise<Views[]> {
+    const labels = this.model.labels.length;
+    const views = (await this.read(this.plain(), inputs)).map((vector) => {
+      const [head, first, average] = rowsOf(vector.subarray(labels), 3);
+      return { logits: vector.subarray(0, labels), head, first, average } as Views;
+    });
+    if (extras.includes("pretrained")) {
+      const base = this.start("pretrained", POOLINGS.first, () => baseOf(this.model, this.options));
+      for (const [row, pretrained] of (await this.read(base, inputs)).entries())
+        Object.assign(views[row] as Views, { pretrained });
+    }
+    if (extras.includes("masked")) {
+      const byMask: Float32Array[][] = [];
+      for (const mask of masks) byMask.push(await this.under(mask, "both", inputs));
+      views.forEach((one, row) => {
+        const mean = new Float32Array(centroid(byMask.map((vectors) => vectors[row] as Float32Array)));
+        [one.maskedFirst, one.maskedAverage] = rowsOf(mean, 2) as [Float32Array, Float32Array];
+      });
+    }
+    return views;
+  }
+
+  /** For `first` alone, the last layer is computed for one token. `both` gives `first` and then `average`. */
+  under(mask: HeadMask, wanted: "first" | "both", inputs: Chunked): Promise<Float32Array[]> {
+    this.mask = mask;
+    const readout = wanted === "first" ? POOLINGS.first : joined(POOLINGS.first, average);
+    return this.read(this.start(`masked ${wanted}`, readout), inputs);
+  }
+
+  async release(): Promise<void> {
+    const outcomes = await Promise.allSettled(this.started.values());
+    this.started.clear();
+    for (const outcome of outcomes) if (outcome.status === "fulfilled") await outcome.value.release();
+  }
+
+  private plain(): Promise<ReadyModel> {
+    const logits: Readout = ({ summary }, scope, head) => head.classify(scope, summary, this.model.labels.length);
+    const features: Readout = ({ summary }, scope, head) => head.features(scope, summary);
+    return this.start("plain", joined(logits, features, POOLINGS.first, average));
+  }
+
+  private start(name: string, readout: Readout, load = async (): Promise<Model> => this.model): Promise<ReadyModel> {
+    const { reads, precision } = this.settings;
+    const { layers, heads } = this.model.architecture;
+    const keeps = (_: number, at: number): number => Number(!this.mask[Math.floor(at / heads)]?.includes(at % heads));
+    const headMask = name.startsWith("masked")
+      ? new Inputs().floats([layers, heads], () => new Float32Array(layers * heads).map(keeps))
+      : undefined;
+    const ready =
+      this.started.get(name) ??
+      load().then((model) =>
+        startModel(model, readout, precision, this.options, { headMask, images: reads === "image" }),
+      );
+    this.started.set(name, ready);
+    return ready;
+  }
+
+  private async read(ready: Promise<ReadyModel>, inputs: Chunked): Promise<Float32Array[]> {
+    const all = inputs.flat();
+    const read = await (await ready).read(all, () => this.options.signal?.throwIfAborted());
+    const vectors = new Map(all.map((chunk, index) => [chunk, read[index]]));
+    return inputs.map((chunks) =>
+      Float32Array.from(meanOfChunks(chunks, (chunk) => vectors.get(chunk) as Float32Array)),
+    );
+  }
+}
