@@ -277,3 +277,37 @@ describe("inline XBRL", () => {
     ]);
   });
 });
+
+describe("a release's summaries and memo rows", () => {
+  const metricsIn = (title, last) =>
+    ofSegments(
+      read(
+        `<p><b>${title}</b></p><p>(in millions)</p>`,
+        table(["", QUARTER], ["Europe", "$410"], ["Asia", "275"], ["Americas", "180"], last),
+      ),
+    ).map(([, , metric]) => metric);
+
+  test("a last row that repeats part of the amounts does not name their metric", () => {
+    const memo = ["Total royalty revenues included above", "$97"];
+    expect(metricsIn("Revenues by region", memo)).toEqual(Array(3).fill("Revenues"));
+  });
+
+  test("a metric from the caption is spelt as the table spells it", () => {
+    expect(metricsIn("Summary of net sales by region", ["Net sales", "$999"])).toEqual(Array(3).fill("Net sales"));
+  });
+
+  const summary = [
+    ["Net sales", "$685"],
+    ["Net income", "$43"],
+  ];
+
+  test("a heading over the company's key figures is no segment", () => {
+    const title = "<p><b>Key Financials</b></p><p>(in millions)</p>";
+    expect(read(title, table(["", QUARTER], ...summary)).figures).toEqual([]);
+  });
+
+  test("nor is the company's own name", () => {
+    const opening = "<p>iPump Inc. (NYSE: IP), a maker of pumps, today reported results.</p><p>(in millions)</p>";
+    expect(read(opening, table(["", QUARTER], ["<b>iPump Inc.</b>", ""], ...summary)).figures).toEqual([]);
+  });
+});

@@ -2,6 +2,7 @@ import { createEmbedder, type Embedder, type EmbedOptions } from "../../embed/em
 import { onProgress } from "../progress.js";
 import { print } from "../streams.js";
 import { jsonLine } from "../views/json.js";
+import { withPlaces } from "../views/places.js";
 import { alignColumns, formatNumber, formatSpan, printable } from "../views/text.js";
 import { announce } from "./announce.js";
 import type { EmbeddedText } from "./parquet.js";
@@ -20,7 +21,14 @@ async function* embedAll(paths: readonly string[], flags: Flags, embedder: Embed
   for await (const source of sourcesIn(paths, flags)) {
     const texts = source.kind === "rows" ? source.rows : [{ fields: source.fields, text: source.prose }];
     const embeddings = await embedder.embed(texts.map(({ text }) => text));
-    yield* embeddings.map((embedding, index) => ({ ...(texts[index] as (typeof texts)[number]).fields, ...embedding }));
+    yield* embeddings.map(({ tokens, chunks }, index) => ({
+      ...(texts[index] as (typeof texts)[number]).fields,
+      tokens,
+      chunks: chunks.map(({ span, vector }) => ({
+        ...(source.kind === "rows" ? { span } : withPlaces({ span }, source.document)),
+        vector,
+      })),
+    }));
   }
 }
 
@@ -49,7 +57,7 @@ export async function embed(paths: string[], flags: Flags): Promise<void> {
     const pieces = json
       ? jsonLine({
           ...text,
-          chunks: text.chunks.map(({ span, vector }) => ({ span, vector: rounded(vector) })),
+          chunks: text.chunks.map((chunk) => ({ ...chunk, vector: rounded(chunk.vector) })),
           ...method,
         })
       : [table(text)];

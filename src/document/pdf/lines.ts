@@ -26,7 +26,7 @@ const BASELINE_SLACK = 0.3;
 const HIGHEST_SUPERSCRIPT = 0.65;
 const LEADER = /^[.…·]{3,}$|(?<=\S)\.{4,}$/;
 const NOTE_MARK = /^(?:\(\w{1,2}\),?)+$|^\*+$/;
-const CURRENCY = /^\(?[$£€¥]$/;
+export const CURRENCY = /^\(?[$£€¥]$/;
 
 export const textOf = (tokens: readonly Token[]): string =>
   tokens.map(({ text, spaced }, index) => (spaced && index > 0 ? ` ${text}` : text)).join("");

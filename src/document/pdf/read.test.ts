@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { fileWith } from "../../../test/support/folders.js";
 import {
   drawCentred,
   drawRelease,
   drawRow,
   hasRealPdfs,
   type Pdf,
+  pdfBytes,
   pdfWith,
   REAL_PDFS,
 } from "../../../test/support/pdfs.js";
@@ -42,6 +44,13 @@ test("lines become paragraphs with styles, and running lines become furniture", 
   expect(underlined?.runs[0]?.style.underline).toBe(true);
   expect(footer).toMatchObject({ text: "Annual report | 1", furniture: true, align: "center" });
   expect(boxesOf(document, [0, document.source.length]).map(({ page }) => page)).toEqual([1, 2, 3]);
+});
+
+test("a page whose content is lost is named", async () => {
+  const bytes = await pdfBytes((pdf) => pdf.text("One").addPage().text("Two"));
+  const start = bytes.lastIndexOf("\nstream\n") + 8;
+  const { warnings } = await readDocument(fileWith(bytes.fill(0, start, start + 20)));
+  expect(warnings).toEqual([expect.stringMatching(/^no text was found on page 2;/)]);
 });
 
 describe("tables", () => {
@@ -81,6 +90,16 @@ describe("tables", () => {
     ]);
   });
 
+  test("the top line of a heading belongs to it, though its column is left of the page's centre", async () => {
+    const columns = await columnsIn((pdf) => {
+      pdf.text("The following are our sales in each of the regions in which we do business, in millions of dollars:");
+      drawRow(pdf, 114, "", "Latin");
+      drawRow(pdf, 125, "", "America", "Europe", "Asia", "Total");
+      rows(pdf);
+    });
+    expect(columns).toEqual(["Latin America", "Europe", "Asia", "Total"]);
+  });
+
   test("a heading spans what its border does", async () => {
     const columns = await columnsIn((pdf) => {
       pdf.text("Domestic", 280, 110).rect(275, 121, 187, 0.5).fill();
@@ -88,6 +107,18 @@ describe("tables", () => {
       rows(pdf);
     });
     expect(columns).toEqual(["Domestic > North", "Domestic > South", "Domestic > West", "Total"]);
+  });
+
+  test.each([
+    ["Sales to non-", "controlling owners", "Sales to non-controlling owners"],
+    ["Sales of short-", "and long-lived goods", "Sales of short- and long-lived goods"],
+  ])("a label that breaks after %j is mended", async (upper, lower, label) => {
+    const document = await made((pdf) => {
+      drawRelease(pdf);
+      drawRow(pdf, 172, upper);
+      drawRow(pdf, 184, lower, "410", "380");
+    });
+    expect(readTables(document)[0]?.cells.at(-1)?.row.at(-1)).toBe(label);
   });
 
   test("a row is whole though its figures are centred on two lines of label, and a raised mark is no figure", async () => {

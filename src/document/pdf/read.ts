@@ -39,10 +39,12 @@ export async function documentOf(
   const transcript = new Transcript();
   const reading = new Reading();
   const unread: number[] = [];
+  const empty: number[] = [];
   let dropped = 0;
   for await (const page of pages) {
     dropped += dropDoubtfulFigures(page);
     if (page.unread) unread.push(page.number);
+    else if (page.blocks.length === 0 && !page.ocr) empty.push(page.number);
     reading.countPassages(page.blocks.flat(2).length);
     transcript.addPage(page);
   }
@@ -56,6 +58,8 @@ export async function documentOf(
     scanned.length > 0 && `OCR read ${namePages(scanned)}; check figures from there against the page`,
     dropped > 0 && `table cells left out because OCR was unsure of their figures: ${dropped}`,
     unread.length > 0 && `OCR is off, so ${namePages(unread)} could not be read`,
+    // pdf.js gives a page whose content it cannot unpack as a blank one.
+    empty.length > 0 && `no text was found on ${namePages(empty)}; unless that is right, the file is damaged`,
   ].filter((warning) => warning !== false);
   const main: Part = { type: null, filename: null, description: null, format, span: [0, source.length], blocks };
   return { source, cover: readCover("", new Map(), main), parts: [main], facts: [], warnings, layout };

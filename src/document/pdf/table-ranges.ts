@@ -4,7 +4,7 @@ import type { Line as TextLine } from "../text/lines.js";
 import { amountsIn, plainText } from "./figures.js";
 import { centreOf, extentOf } from "./geometry.js";
 import { BLANK_PITCH, columnAt, OVERLAPPING_PITCH } from "./grids.js";
-import type { Line } from "./lines.js";
+import { CURRENCY, type Line } from "./lines.js";
 import { pitchOf } from "./paragraphs.js";
 import type { Extent } from "./types.js";
 
@@ -60,7 +60,11 @@ export function tableRanges(lines: readonly Line[], margins: Extent): Range[] {
     if (amounts.length === 0) continue;
     const floor = ranges.at(-1)?.[1] ?? 0;
     const leftmost = Math.max(extentOf(amounts).left - HEADING_OVERHANG, centreOf(margins));
-    const isHeading = (line: Line): boolean => (line.phrases.at(-1)?.left ?? 0) > leftmost;
+    // In a wide table, the first column of figures and its currency signs lie left of the page's centre.
+    const signs = rows.flatMap(({ phrases }) => phrases.filter(({ text }) => CURRENCY.test(text)));
+    const { left: figuresLeft } = extentOf([...signs, ...amounts]);
+    const isOverFigures = (line: Line): boolean => line.left >= figuresLeft && !isTitle(line);
+    const isHeading = (line: Line): boolean => (line.phrases.at(-1)?.left ?? 0) > leftmost || isOverFigures(line);
     from = Math.max(from, floor);
     while (from > floor && gapAbove(from) < BLANK_PITCH && isHeading(lines[from - 1] as Line)) from--;
     for (let at = from; at < to && isTitle(lines[at] as Line); at++) if (gapAbove(at + 1) > BLANK_PITCH) from = at + 1;

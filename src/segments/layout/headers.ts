@@ -150,7 +150,10 @@ function financialTable(table: Table): FinancialTable | null {
   }
   const sums = { row: findSums(cells, "row"), column: findSums(cells, "column") };
   const caption = [table.title, table.leadIn, ...table.headings.slice(-2).reverse()];
-  const captionMetric = caption.map((text) => findMetric(text ?? "")).find(Boolean) ?? null;
+  const named = caption.map((text) => findMetric(text ?? "")).find(Boolean) ?? null;
+  // Figures that take their metric from a row must not differ from the rest by its letter case.
+  const row = headers.find(({ axis, label }) => axis === "row" && label.toLowerCase() === named?.toLowerCase());
+  const captionMetric = row?.label ?? named;
   return { table, cells, headers, headersOf, sums, captionMetric };
 }
 

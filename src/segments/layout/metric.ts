@@ -1,12 +1,12 @@
 import { PATH_ARROW } from "../../tables/labels.js";
 import type { TableCell } from "../../tables/types.js";
 import { findMetric, type Measure, measureOf } from "../lexicon/metrics.js";
+import { isMemo } from "../lexicon/roles.js";
 import type { FinancialTable, Header } from "./headers.js";
 
 const SUM_LEVELS = 3;
 const SAMPLED_CELLS = 60;
 const SAYS_TOTAL = /^(?:total|consolidated)\s+/i;
-
 /** Costs are often indented under the row of revenue or profit, without being part of it. */
 function onlyPrecedes({ cells, children, measure }: Header): boolean {
   if (children.length > SAMPLED_CELLS || measure === "none") return false;
@@ -27,10 +27,11 @@ function measuredTotal(cell: TableCell, { sums, headersOf }: FinancialTable): He
     return undefined;
   for (let level = 0; total && level < SUM_LEVELS; level++, total = sums.row.get(total)) {
     const header = headersOf.get(total)?.at(-1);
-    if (header?.axis === "row" && header.measure !== "none") return header;
+    if (header?.axis === "row" && header.measure !== "none" && !isMemo(header.label)) return header;
   }
   const closing = own?.axis === "row" ? own.siblings.at(-1) : undefined;
-  return closing && closing.measure !== "none" && SAYS_TOTAL.test(closing.label) ? closing : undefined;
+  const closes = closing && closing.measure !== "none" && SAYS_TOTAL.test(closing.label) && !isMemo(closing.label);
+  return closes ? closing : undefined;
 }
 
 export function measureOfCell(cell: TableCell, financial: FinancialTable): Measure | undefined {

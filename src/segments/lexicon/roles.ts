@@ -30,7 +30,7 @@ const CAPTION = new RegExp(
     `^(?:by |major )?${oneOf(SEGMENTS, "geograph(?:y|ies|ic|ical)(?: (?:area|region|market)s?)?", "regions?", "categor(?:y|ies)", "divisions?", "country")}(?: ${oneOf("information", "results", "data", "reporting", "summary", "detail")})?$`,
     "^(?:amounts?|actuals?|dollars|unaudited|(?:as )?reported|less|plus|add|add back|of which|continued)$",
     "^(?:(?:qtr|quarter|q\\d|[qy]td|year|month|fiscal|fy\\d*|prior|current|period|full|first|second|third|fourth)(?: |$))+$",
-    "^(?:(?:financial|executive|operating|business|quarterly|annual|key|global|overall|additional|historical|other financial)(?: |$))+(?:segment)?$",
+    "^(?:(?:financial|executive|operating|business|quarterly|annual|key|global|overall|additional|historical|other financial)(?: |$))+(?:segment|financials|figures|metrics|measures|statistics|indicators)?$",
     "\\b(?:subsidiaries|supplement(?:al|ary)|reconciliations?|appendix|disaggregat\\w+|following|overview|financial condition|at or for|highlights|balance sheets?|results|summary|selected|by)\\b",
   ),
 );
@@ -60,6 +60,9 @@ const BENEFIT_INCOME = /\b(?:pension|postretirement)\b.* income$/;
 const STATEMENT = /\bstatements?\b/;
 const NOT_YET_REVENUE = /^(?:total )?(?:deferred|unearned|unbilled|accrued) revenue/;
 
+/** A row that repeats some of the amounts above it, and so is neither one of them nor their total. */
+export const isMemo = (label: string): boolean => /\bincluded above\b|^(?:total )?memo\b/i.test(label);
+
 /** `name` is the label less any metric. */
 export function roleOf(label: string, name: string): Role {
   const words = plainWords(name);
@@ -69,6 +72,7 @@ export function roleOf(label: string, name: string): Role {
   if (STATEMENT.test(words)) return "caption";
   if (
     LINE_ITEM.test(words) ||
+    isMemo(label) ||
     [NOT_YET_REVENUE, FINANCIAL_INCOME, BENEFIT_INCOME, SUM_OVER_SEGMENTS].some((term) => term.test(plainWords(label)))
   )
     return "line-item";

@@ -1,6 +1,6 @@
 import { styleShare } from "../../document/passage.js";
 import { breaksOff, isOnlyNote, isTotalLabel } from "../labels.js";
-import { withoutColon } from "../marks.js";
+import { mendHyphens, withoutColon } from "../marks.js";
 import { memoize } from "../memoize.js";
 import { scaledValue } from "../numbers/numbers.js";
 import { isBalanceLabel } from "../periods/timing.js";
@@ -78,7 +78,7 @@ function joinWrapped(lines: readonly Line[]): Line[] {
       joined[joined.length - 1] = {
         ...line,
         indent: last.indent,
-        label: { ...upper, text: `${upper.text} ${lower.text}` },
+        label: { ...upper, text: mendHyphens(`${upper.text}\n${lower.text}`).replace("\n", " ") },
       };
     } else {
       joined.push(line);

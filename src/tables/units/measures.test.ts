@@ -11,6 +11,12 @@ describe("a row among amounts", () => {
   it.each([
     ["(in thousands)", "Restaurants open at end of period", "45", 45, "other"],
     ["(in thousands)", "Selling days", "64", 64, "other"],
+    ["(in millions)", "Store openings, including relocations", "25", 25, "other"],
+    ["(dollars in thousands)", "Paid memberships at end of period", "300", 300, "other"],
+    ["(in millions)", "Weighted average life", "7.5", 7.5, "other"],
+    ["(in millions)", "EPS (diluted US cents)", "52.5", 0.525, "per-share"],
+    ["(in millions)", "EPS (in dollars and cents)", "2.25", 2.25, "per-share"],
+    ["(in millions)", "Dividends (25 cents per share)", "40", 40e6, "money"],
     ["(in thousands)", "MW", "20", 20, "other"],
     ["(in thousands)", "Tons shipped", "300", null, "other"],
     ["(dollars in thousands)", "Tons shipped", "300", 300, "other"],
@@ -120,4 +126,11 @@ describe("a section", () => {
     ];
     expect(measures("(in millions)", ...rows)[1]).toEqual([17e6, "money"]);
   });
+});
+
+it("a row of growth is in percent, whatever it is the growth of", () => {
+  expect(measures("($ in millions)", ["Revenue", "482"], ["% growth - EBIT and EPS", "(11)"])[1]).toEqual([
+    -11,
+    "percent",
+  ]);
 });

@@ -2,6 +2,7 @@ import type { Span } from "../../document/types.js";
 import type { Figure } from "../layout/entries.js";
 import { mergeScales, type Scale } from "../scales/scales.js";
 import type { Unit } from "../types.js";
+import { isInCents } from "./unit-labels.js";
 import { type TableHints, type UnitHints, unitOf } from "./units.js";
 
 /** What a printed number counts. */
@@ -51,6 +52,8 @@ export function measure(figure: Figure, row: Declared, column: Declared, table: 
   const priced = unit === "money" || unit === "per-share";
   const currency = priced ? currencyOf(signed, scale) : null;
   if (number.power !== null) return { unit, power: number.power, scaleSpan: figure.cell.span, currency };
+  if (unit === "per-share" && [row, column].some(({ hints }) => isInCents(hints.label)))
+    return { unit, power: -2, scaleSpan: null, currency };
   if (unit === "shares" && typeof scale?.shares !== "number" && table.longest >= WHOLE_SHARE_DIGITS) {
     return { unit, power: 0, scaleSpan: null, currency };
   }

@@ -22,9 +22,11 @@ export interface LabelUnit {
 /** Such a phrase describes a payment or a share, and says nothing of the row's own numbers. */
 const QUOTED_TERMS =
   /\([^()]*\d[^()]*\)|[$€£]\s?[\d.,]+(?:\s(?:and\s\$[\d.]+\s)?(?:par value\s)?per\s(?:\w+\s)?share)?|\d\s?%/g;
+const IN_CENTS = /(?:\(|\bin )(?:(?!and )[a-z.]+,? ){0,3}cents\b/i;
 const LONGEST_UNIT_LABEL = 250;
 /** The first that matches decides. */
 const UNITS_BY_LABEL: [RegExp, Exclude<Unit, "other"> | Quantity][] = [
+  [/^% ?(?:growth|change|increase|decrease)\b/i, "percent"],
   [
     /\b(?:par|stated) value\b(?! per)|\bauthorized\b.*\b(?:issued|outstanding)|^(?:amounts?|\$|dollars)$|^numerator/i,
     "money",
@@ -51,6 +53,10 @@ const UNITS_BY_LABEL: [RegExp, Exclude<Unit, "other"> | Quantity][] = [
     /\bratio\b|\bdays sales|^(?:age|page|exhibit(?: n\S+)?)$|\((?:m{0,2}(?:bbls?|boe|cfe?|bcfe?|btu|tons)(?:\/d)?|[kmg]wh?)\)|\b(?:m{0,2}btu|bbls?)\/d(?:ay)?$/i,
     "plain",
   ],
+  [
+    /^(?:(?:weighted|average|estimated|remaining|useful|contractual|expected)[\s-])+li(?:fe|ves)(?: remaining)?$/i,
+    "plain",
+  ],
   [/\bnumber of\b|\bheadcount|\bsquare f|^#|\bno\. of|\bvotes\b|^abstentions$|^abstain(?:ed)?$/i, "tally"],
   [
     /\((?:in )?(?:years|days|months|units)\)|\bin (?:years|days)$|^(?:years|days)$|\bbasis points\)?$|\bbps\b/i,
@@ -69,15 +75,24 @@ const QUALIFIERS =
 const STATES =
   "(?:,? (?:open(?:ed)?|closed|sold|shipped|delivered|produced|generated|in (?:service|operation)|(?:at )?(?:the )?(?:end|beginning) of \\w+|at \\w+[ -]end)){0,2}";
 const counted = (nouns: string): RegExp => new RegExp(`^${QUALIFIERS}(?:${nouns})${STATES}$`, "i");
+const headedBy = (noun: string): RegExp =>
+  new RegExp(`^(?:(?!(?:to|from|for|of|by|on|in|with) )[\\w-]+ ){0,3}(?:${noun})`, "i");
 const NOUNS: [RegExp, Quantity][] = [
-  [/^(?:(?!(?:to|from|for|of|by|on|in|with) )[\w-]+ ){0,3}(?:employees|stores|count)$/i, "tally"],
+  [headedBy("(?:employees|stores|count)$"), "tally"],
   [
     counted(
       "stores|restaurants|branches|locations|facilities|offices|centers|hotels|rooms|beds|clients|ftes?|days|mw|megawatts",
     ),
     "tally",
   ],
-  [/^(?:(?!(?:to|from|for|of|by|on|in|with) )[\w-]+ ){0,3}(?:subscribers|users)$/i, "volume"],
+  [headedBy("(?:subscribers|users)$"), "volume"],
+  [headedBy("openings(?:$|,| by )"), "tally"],
+  [
+    headedBy(
+      "(?:membership|subscription)(?:s at (?:the )?(?:end|beginning) of \\w+| additions)$|(?:paid|paying) memberships$",
+    ),
+    "volume",
+  ],
   [
     counted(
       "customers|members|active accounts|(?:homes|units|vehicles)(?= (?:sold|shipped|deliv|closed|produced|in))|tons|tonnes|barrels|gallons|carloads|[kmg]wh|(?:shipment|unit) volumes?",
@@ -88,7 +103,10 @@ const NOUNS: [RegExp, Quantity][] = [
 /** Of the things that "Number of…" counts, these run to millions. */
 const MANY = /\b(?:transactions|accounts|subscribers|customers|users|members|passengers|orders|cards)\b/i;
 const MAY_NAME_UNIT =
-  /share|unit|bbl|boe|cfe?\b|btu|tons|subscr|users|^age|^page|^exhibit|\bper|eps|%|\brat|yield|number|price|value|amount|\$|dollars|count|employ|store|days|years|months|square|#|no\.|basis|bps|options|rsus|nator|rator|authorized|illion|000|vote|abst|arpu|asp\b|revpar|outstanding|restaurants|branches|locations|facilities|offices|centers|hotels|rooms|beds|clients|\bfte|[kmg]w|megawatts|customers|members|homes|vehicles|tonnes|barrels|gallons|carloads|volume/i;
+  /share|unit|bbl|boe|cfe?\b|btu|tons|subscr|users|^age|^page|^exhibit|\bper|eps|%|\brat|yield|number|price|value|amount|\$|dollars|count|employ|store|days|years|months|square|#|no\.|basis|bps|options|rsus|nator|rator|authorized|illion|000|vote|abst|arpu|asp\b|revpar|outstanding|restaurants|branches|locations|facilities|offices|centers|hotels|rooms|beds|clients|\bfte|[kmg]w|megawatts|customers|members|homes|vehicles|tonnes|barrels|gallons|carloads|volume|\bli[fv]e|openings/i;
+
+/** Whether a label such as "EPS (US cents)" gives amounts per share in hundredths. */
+export const isInCents = (label: string): boolean => IN_CENTS.test(label);
 
 function namedBy(text: string): Omit<LabelUnit, "countPower"> | null {
   const kind = UNITS_BY_LABEL.find(([pattern]) => pattern.test(text))?.[1];

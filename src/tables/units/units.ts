@@ -3,7 +3,7 @@ import type { Figure } from "../layout/entries.js";
 import type { PrintedNumber } from "../numbers/numbers.js";
 import { findCountScale } from "../scales/scale-notes.js";
 import type { Unit } from "../types.js";
-import { type LabelUnit, unitOfLabel } from "./unit-labels.js";
+import { isInCents, type LabelUnit, unitOfLabel } from "./unit-labels.js";
 
 /** What a row, a column or a table says of its numbers, by its labels and by how they are printed. */
 export interface UnitHints extends LabelUnit {
@@ -135,7 +135,7 @@ function isPercent(number: PrintedNumber, row: UnitHints, column: UnitHints, tab
 function isPerShare(number: PrintedNumber, row: UnitHints, column: UnitHints, table: TableHints): boolean {
   const { decimals, digits, dash, power } = number;
   // A row such as "Net income for diluted EPS" holds amounts, so a row's label needs cents to bear it out.
-  if (row.named === "per-share" && (decimals >= 2 || dash || power === -2)) return true;
+  if (row.named === "per-share" && (decimals >= 2 || dash || power === -2 || isInCents(row.label))) return true;
   const round = row.named === "per-share" && row.currency && wholeDigits(number) <= LONGEST_ROUND_PRICE;
   if (round && column.named === null && !column.label.includes("$") && PLAINLY_PER_SHARE.test(row.label)) return true;
   if (table.named === "per-share" && (decimals >= 2 || (dash && table.cents))) return true;
