@@ -9,3 +9,15 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+/** The fraction of the items that pass a test, or 0 if there are none. */
+export function share<Item>(items: readonly Item[], test: (item: Item) => unknown): number {
+  return items.length === 0 ? 0 : items.filter(test).length / items.length;
+}
+
+/** Such as "no target: 3, duplicate: 1". */
+export function countsLine(counts: Partial<Record<string, number>>): string {
+  return Object.entries(counts)
+    .map(([name, count]) => `${name}: ${count}`)
+    .join(", ");
+}

@@ -55,7 +55,9 @@ export async function createExplainer(modelOptions: Partial<ZeroShotOptions> = {
   async function explain(template: string, { difference, budget, seed }: ExplainOptions = {}): Promise<Explanation> {
     const { phrases, textOf } = phrasingOf(template);
     const [baselineText = "", text = ""] = [0, 1].map((state) => textOf(new Uint8Array(phrases.length).fill(state)));
-    const labels = ((await outputsOf([text]))[0] ?? []).map(([label]) => label);
+    // The whole text is read first, for the labels, so that a wrong one is refused before the rest are read.
+    const [whole = []] = await outputsOf([text]);
+    const labels = whole.map(([label]) => label);
     const pair = difference && placesOf(difference, labels);
     if (pair) labels.push(pair.map((place) => labels[place]).join(" − "));
 
@@ -63,7 +65,10 @@ export async function createExplainer(modelOptions: Partial<ZeroShotOptions> = {
       const rows: number[][] = [];
       for (let start = 0; start < plays.length; start += TEXTS_AT_ONCE) {
         const texts = plays.slice(start, start + TEXTS_AT_ONCE).map(({ coalition }) => textOf(coalition));
-        for (const outputs of await outputsOf(texts)) rows.push(outputs.map(([, value]) => value));
+        const others = texts.filter((version) => version !== text);
+        const read = (others.length > 0 ? await outputsOf(others) : []).values();
+        for (const version of texts)
+          rows.push((version === text ? whole : (read.next().value ?? [])).map(([, value]) => value));
       }
       return pair ? rows.map((row) => [...row, (row[pair[0]] as number) - (row[pair[1]] as number)]) : rows;
     }

@@ -22,7 +22,7 @@ export async function forecastSelections(
   const forecasts: number[] = [];
   for (let start = 0; start < plays.length; start += CASES_AT_ONCE) {
     const cases = plays.slice(start, start + CASES_AT_ONCE).map((play) => caseOf(select(play), numbers));
-    forecasts.push(...((await target.forecast(cases, [method]))[method] ?? []));
+    forecasts.push(...(await target.forecast(cases, method)));
   }
   return forecasts;
 }

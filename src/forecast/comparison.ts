@@ -3,6 +3,7 @@ import { type Interval, quantile } from "../learn/statistics.js";
 import { sum } from "../learn/vectors.js";
 import { Random } from "../tensor/random.js";
 import { type ByMethod, METHODS, type Method, methodsIn } from "./methods/table.js";
+import { companyKey } from "./rows/types.js";
 
 /** One row, and what each method forecast for it. */
 export interface Scored {
@@ -50,7 +51,7 @@ interface Weighted {
 export function compareMethods(period: string, periods: readonly (readonly Scored[])[]): Comparison {
   const rows = periods.flatMap((members) => members.map((row): Weighted => ({ row, weight: 1 / members.length })));
   // A company's errors are alike from year to year, so its rows are drawn together.
-  const companies = [...groupBy(rows, (member) => member.row.company?.toLowerCase() ?? member).values()];
+  const companies = [...groupBy(rows, (member) => companyKey(member.row.company) || member).values()];
   const clusters = companies.length >= FEWEST_CLUSTERS ? companies : rows.map((member) => [member]);
   const totals = (of: (row: Scored) => number): number[] =>
     clusters.map((members) => sum(members.map(({ row, weight }) => weight * of(row))));

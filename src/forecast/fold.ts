@@ -79,15 +79,16 @@ function calibrate(forecasts: ByMethod<number[]>, actual: readonly number[], cov
   };
 }
 
-/** Forecasts rows by every method. `head` must hold the fitted weights. */
+/** Forecasts rows by every method. `head` must hold the fitted weights. `made` has the forecasts, if they are known. */
 export async function scoreRows(
   fitted: Fitted,
   head: Head,
   entries: readonly Entry[],
   { cases, targets }: Labelled,
   textMethod: Method,
+  made?: ByMethod<number[]>,
 ): Promise<Scored[]> {
-  const forecasts = await predictWith(fitted, head, cases, methodsOf(fitted));
+  const forecasts = made ?? (await predictWith(fitted, head, cases, methodsOf(fitted)));
   const others = new Random("other texts").shuffled(cases);
   const swapped = cases.map(({ given, companyMean }, row) => ({ ...(others[row] as Case), given, companyMean }));
   const control = await predictWith(fitted, head, swapped, [textMethod]);
@@ -122,13 +123,14 @@ export async function runFold(
       choices,
       curves,
     } = await new Fitter(head, fresh, training, settings, options).choose(validation);
-    const informed = calibrate(await forecast(trial, validation.cases), validation.targets, settings.coverage);
+    const forecasts = await forecast(trial, validation.cases);
+    const informed = calibrate(forecasts, validation.targets, settings.coverage);
     const blind = calibrate(
       await forecast(trial, validation.cases.map(blinded)),
       validation.targets,
       settings.coverage,
     );
-    const validated = await scoreRows(trial, head, split.validation, validation, informed.textMethod);
+    const validated = await scoreRows(trial, head, split.validation, validation, informed.textMethod, forecasts);
     const fitted = await new Fitter(head, fresh, known, settings, options).refit(choices);
     return {
       fitted,

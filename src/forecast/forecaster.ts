@@ -4,11 +4,11 @@ import type { Engine } from "../models/engine.js";
 import { ModelError } from "../models/errors.js";
 import { attribute } from "./attribute.js";
 import { evaluate } from "./evaluate.js";
-import { blinded, companyKey } from "./methods/cases.js";
+import { blinded } from "./methods/cases.js";
 import { METHODS, type Method } from "./methods/table.js";
-import { caseOf, type LoadOptions, Predictor } from "./predictor.js";
+import { caseOf, type LoadOptions, type Passage, Predictor } from "./predictor.js";
 import type { ForecastResult } from "./results.js";
-import { checkRow, type ForecastInput, type ForecastRows } from "./rows/types.js";
+import { checkRow, companyKey, type ForecastInput, type ForecastRows } from "./rows/types.js";
 import type { Saved } from "./saved.js";
 
 export interface PredictOptions {
@@ -47,12 +47,18 @@ export interface Forecaster {
   /** The methods that it holds for a target. Default: the first target. */
   methods(target?: string): Method[];
   predict(input: ForecastInput, options?: PredictOptions): Promise<Forecast>;
+  /** Reads a text once, to forecast from it for several targets or by several methods. */
+  read(input: ForecastInput): Promise<{ predict(options?: PredictOptions): Promise<Forecast> }>;
   evaluate(rows: ForecastRows): Promise<ForecastResult>;
   release(): Promise<void>;
 }
 
-async function predict(predictor: Predictor, input: ForecastInput, options: PredictOptions): Promise<Forecast> {
-  checkRow(input);
+async function predict(
+  predictor: Predictor,
+  input: ForecastInput,
+  passages: readonly Passage[],
+  options: PredictOptions,
+): Promise<Forecast> {
   const { layout, knownUntil } = predictor.saved;
   const target = predictor.target(options.target);
   const given = target.numbersOf(input);
@@ -62,17 +68,15 @@ async function predict(predictor: Predictor, input: ForecastInput, options: Pred
   const { method = usual } = options;
   if (!target.methods.includes(method))
     throw new ModelError("input", `it has no method ${method}; choose from ${target.methods.join(", ")}`);
-  const passages = (await predictor.read([input.text])).flat();
-  if (passages.length === 0) throw new ModelError("input", "there is no text to forecast from");
 
   const whole = caseOf(passages, numbers);
-  const prediction = (await target.forecast([whole], [method]))[method]?.[0] as number;
+  const prediction = (await target.forecast([whole], method))[0] as number;
   const [margin, attention] = [margins[method] as number, await target.attentionTo(whole)];
   const shares = options.shapley === false ? null : await attribute(target, method, passages, numbers, options);
   const warnings = [
     unknown.length > 0 && `no ${unknown.join(" or ")} is given, so this forecast is from the text alone`,
     method === "company-mean" &&
-      !target.history.has(companyKey(input.company ?? "")) &&
+      !target.history.has(companyKey(input.company)) &&
       "the training rows had no company of this name, so its mean is its last value",
     !METHODS[method].readsText && `the method ${method} does not read the text, so no passage moves this forecast`,
     input.date &&
@@ -100,13 +104,20 @@ async function predict(predictor: Predictor, input: ForecastInput, options: Pred
 export async function loadForecaster(folder: string, options: LoadOptions = {}): Promise<Forecaster> {
   const predictor = await Predictor.open(folder, options);
   const { layout, knownUntil } = predictor.saved;
+  const read: Forecaster["read"] = async (input) => {
+    checkRow(input);
+    const passages = (await predictor.read([input.text])).flat();
+    if (passages.length === 0) throw new ModelError("input", "there is no text to forecast from");
+    return { predict: (how = {}) => predict(predictor, input, passages, how) };
+  };
   return {
     engine: predictor.engine,
     layout,
     knownUntil,
     knows: (company) => predictor.targets.some(({ history }) => history.has(companyKey(company))),
     methods: (target) => predictor.target(target).methods,
-    predict: (input, how = {}) => predict(predictor, input, how),
+    predict: async (input, how) => (await read(input)).predict(how),
+    read,
     evaluate: (rows) => evaluate(predictor, rows, options),
     release: () => predictor.release(),
   };

@@ -1,3 +1,4 @@
+import { countsLine } from "../collections.js";
 import { ModelError } from "../models/errors.js";
 import { checkSplit, isLargeEnough, type Split, splitByDate, walkForward } from "./clock.js";
 import { type Corpus, type Entry, usableFor } from "./corpus/corpus.js";
@@ -25,9 +26,7 @@ export function planFor(corpus: Corpus, layout: Record<"targets" | "features", s
   const leftOut = subjects.map((subject) => {
     const { entries: usable, leftOut: counts } = usableFor(corpus, subject.target, features);
     const own = splitFor(subject, split);
-    const reasons = Object.entries(counts)
-      .map(([reason, count]) => `${reason}: ${count}`)
-      .join(", ");
+    const reasons = countsLine(counts);
     checkSplit(
       own,
       usable,

@@ -10,7 +10,7 @@ import { addCounts, Vocabulary } from "./corpus/vocabulary.js";
 import { Head } from "./head/head.js";
 import { type Case, type History, numbersIn } from "./methods/cases.js";
 import { headInput, methodsOf, predictWith } from "./methods/predict.js";
-import type { ByMethod, Method } from "./methods/table.js";
+import type { Method } from "./methods/table.js";
 import type { ForecastInput } from "./rows/types.js";
 import { FILES, readSaved, type Saved, type SavedTarget } from "./saved.js";
 
@@ -48,8 +48,8 @@ export class TargetPredictor {
     return numbersIn(input, { target: this.saved.name, features: this.whole.layout.features, history: this.history });
   }
 
-  forecast(cases: readonly Case[], methods: readonly Method[] = this.methods): Promise<ByMethod<number[]>> {
-    return predictWith(this.saved.fitted, this.head, cases, methods);
+  async forecast(cases: readonly Case[], method: Method): Promise<number[]> {
+    return (await predictWith(this.saved.fitted, this.head, cases, [method]))[method] as number[];
   }
 
   async attentionTo(row: Case): Promise<Float32Array> {

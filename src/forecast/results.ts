@@ -1,3 +1,4 @@
+import { hindsightIn } from "../document/as-of.js";
 import type { IsoDate } from "../document/types.js";
 import type { Engine } from "../models/engine.js";
 import type { Validation } from "../models/training/state.js";
@@ -37,6 +38,9 @@ export interface TrainedTarget extends TargetResult {
   /** Each year, and then their average. */
   walkForward: Comparison[];
 }
+
+/** From training or from evaluating. */
+export type ReportedTarget = TargetResult & Partial<TrainedTarget>;
 
 export interface ForecastResult<Target extends TargetResult = TargetResult> {
   engine: Engine;
@@ -95,7 +99,6 @@ export function hindsightWarnings(
   { model: { trainedUntil } }: Engine,
   firstForecast: IsoDate | null | undefined,
 ): string[] {
-  if (!firstForecast || (trainedUntil !== null && trainedUntil <= firstForecast)) return [];
-  const end = trainedUntil ? `runs to ${trainedUntil}` : "has no known end";
-  return [`the encoder's training data ${end}, so it may know what followed the rows from ${firstForecast}`];
+  const end = firstForecast && hindsightIn(trainedUntil, firstForecast);
+  return end ? [`the encoder's training data ${end}, so it may know what followed the rows from ${firstForecast}`] : [];
 }

@@ -91,8 +91,9 @@ test("a saved forecaster stands alone, and forecasts the test rows as its traini
   );
   expect(trained.coverage).toBeGreaterThan(0.7);
 
+  const reading = await forecaster.read(later[0]);
   for (const method of ["blend", "log1p", "linear"]) {
-    const { prediction, baseline, chunks } = await forecaster.predict(later[0], { method });
+    const { prediction, baseline, chunks } = await reading.predict({ method });
     expect(sum(chunks.map(({ value }) => value))).toBeCloseTo(prediction - baseline, 5);
     expect(sum(chunks.map(({ weight }) => weight))).toBeCloseTo(1, 5);
   }

@@ -100,8 +100,9 @@ export async function predict(folder: string, paths: string[], flags: Flags): Pr
 
   async function show({ fields, input, document }: Source, name: string): Promise<void> {
     if (input.gap) throw new Error(`its filing gives no text (${input.gap})`);
+    const reading = await forecaster.read(input);
     for (const target of targets) {
-      const forecast = await forecaster.predict(input, { ...flags, target });
+      const forecast = await reading.predict({ ...flags, target });
       for (const warning of forecast.warnings.filter((warning) => !told.has(warning)))
         note(`warning: ${name}: ${warning}`);
       for (const warning of forecast.warnings) told.add(warning);

@@ -1,13 +1,11 @@
 import { comparisonTable, differencesTable, errorsTable, notesOn } from "../../forecast/report/tables.js";
-import type { ForecastResult, TargetResult, TrainedTarget } from "../../forecast/results.js";
+import type { ForecastResult, ReportedTarget } from "../../forecast/results.js";
 import { jsonLines } from "../../rows/write-json-lines.js";
 import { note } from "../progress.js";
 import { print } from "../streams.js";
 import { alignColumns, printable } from "../views/text.js";
 
-type Target = TargetResult & Partial<TrainedTarget>;
-
-function targetText(result: Target): string {
+function targetText(result: ReportedTarget): string {
   const { target, choices, walkForward = [] } = result;
   const years = walkForward.length > 0 ? [errorsTable(walkForward), differencesTable(walkForward)] : [];
   return [
@@ -18,7 +16,7 @@ function targetText(result: Target): string {
   ].join("\n");
 }
 
-export async function showResult(result: ForecastResult<Target>, json = false): Promise<void> {
+export async function showResult(result: ForecastResult<ReportedTarget>, json = false): Promise<void> {
   for (const warning of result.warnings) note(`warning: ${warning}`);
   await print(json ? jsonLines([result]) : result.targets.map(targetText).join("\n"));
 }

@@ -1,5 +1,5 @@
+import { countsLine } from "../../collections.js";
 import { jsonLines } from "../../rows/write-json-lines.js";
-import { countsLine } from "../../workspace/forecast-rows.js";
 import type { ForecastRowsOptions, TargetName } from "../../workspace/targets/request.js";
 import { fail, print, tell } from "../streams.js";
 import { printable } from "../views/text.js";

@@ -55,15 +55,31 @@ async function fromWorkspace(company: string | null, flags: RiskFlags, before?: 
   });
 }
 
-async function baselineFor({ fields }: Outlined, flags: RiskFlags): Promise<Outlined | null> {
+type BaselineFinder = (filing: Cover) => Promise<Outlined | null>;
+
+/** A file is read when it is first needed, and once for all the inputs. */
+function baselineFinder(flags: RiskFlags, unifier: Unifier | null): BaselineFinder {
   const { baseline } = flags;
-  if (baseline === undefined) return null;
-  if (baseline === "previous") return fromWorkspace(fields.cik ?? fields.company, flags, fields);
-  const earlier = await fromFile(baseline, flags).catch((error: unknown) => {
-    throw new Error(`the baseline ${baseline}: ${messageOf(error)}`);
-  });
-  if (!earlier) throw new Error(`the baseline ${baseline} was not yet public on ${flags.asOf}`);
-  return earlier;
+  if (baseline === undefined) return async () => null;
+  if (baseline === "previous")
+    return (filing) =>
+      fromWorkspace(filing.cik ?? filing.company, flags, filing).then((earlier) => unified(earlier, unifier));
+  const read = async (): Promise<Outlined> => {
+    const earlier = await fromFile(baseline, flags).catch((error: unknown) => {
+      throw new Error(`the baseline ${baseline}: ${messageOf(error)}`);
+    });
+    if (!earlier) throw new Error(`the baseline ${baseline} was not yet public on ${flags.asOf}`);
+    return unified(earlier, unifier);
+  };
+  let earlier: Promise<Outlined> | undefined;
+  return () => {
+    earlier ??= read();
+    return earlier;
+  };
+}
+
+async function unified(filing: Outlined, unifier: Unifier | null): Promise<Outlined> {
+  return unifier ? { ...filing, outline: await unifier.unify(filing.outline) } : filing;
 }
 
 function doubtsAbout({ cik, period }: Cover, baseline: Cover): string[] {
@@ -73,14 +89,17 @@ function doubtsAbout({ cik, period }: Cover, baseline: Cover): string[] {
   ];
 }
 
-async function pairFor(input: string, flags: RiskFlags, unifier: Unifier | null): Promise<Pair | null> {
-  const filing = await (isCompany(input) ? fromWorkspace(input, flags) : fromFile(input, flags));
-  if (!filing) return null;
-  const baseline = filing.outline.status === "found" ? await baselineFor(filing, flags) : null;
-  if (unifier) {
-    filing.fields.unified = { headings: flags.headings, engine: unifier.engine };
-    for (const each of baseline ? [filing, baseline] : [filing]) each.outline = await unifier.unify(each.outline);
-  }
+async function pairFor(
+  input: string,
+  flags: RiskFlags,
+  unifier: Unifier | null,
+  baselineOf: BaselineFinder,
+): Promise<Pair | null> {
+  const printed = await (isCompany(input) ? fromWorkspace(input, flags) : fromFile(input, flags));
+  if (!printed) return null;
+  const baseline = printed.outline.status === "found" ? await baselineOf(printed.fields) : null;
+  const filing = await unified(printed, unifier);
+  if (unifier) filing.fields.unified = { headings: flags.headings, engine: unifier.engine };
   const ofBaseline = baseline
     ? [
         ...baseline.outline.warnings.map((warning) => `baseline: ${warning}`),
@@ -98,11 +117,12 @@ export async function eachPair(
 ): Promise<void> {
   const unifier =
     flags.headings === undefined ? null : await (await import("./headings.js")).unifierFor(flags.headings, flags);
+  const baselineOf = baselineFinder(flags, unifier);
   for (const input of inputs.flatMap((input) =>
     isCompany(input) ? input : listInputs([input]).map(({ file }) => file),
   )) {
     try {
-      const pair = await pairFor(input, flags, unifier);
+      const pair = await pairFor(input, flags, unifier, baselineOf);
       for (const warning of pair ? await work(pair) : [leftOut(flags)]) note(`warning: ${input}: ${warning}`);
     } catch (error) {
       fail(`${input}: ${messageOf(error)}`);

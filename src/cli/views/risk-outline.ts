@@ -3,6 +3,7 @@ import { readRiskOutline } from "../../risk/outline/read.js";
 import type { RiskFactor, RiskHeading } from "../../risk/outline/types.js";
 import type { Shown, Task } from "../job.js";
 import { filingLine } from "./json.js";
+import { noFactors } from "./risk.js";
 import { alignColumns, fileHeading, formatNumber, formatSpan, shorten } from "./text.js";
 
 const TITLE_WIDTH = 90;
@@ -28,6 +29,6 @@ export function show(document: Document, { file, format }: Task): Shown {
   const listing =
     outline.status === "found"
       ? alignColumns([["Heading or risk factor", "Words", "Source"], ...outline.headings.flatMap(rowsOf)], 1)
-      : `No risk factors (${outline.status}).\n`;
+      : noFactors(outline.status);
   return { output: [`${fileHeading(file, document.cover)}\n${listing}\n`], warnings };
 }

@@ -1,3 +1,4 @@
+import { share } from "../../collections.js";
 import { isNumber } from "../text/chunks.js";
 import { extentOf } from "./geometry.js";
 import { type Line, linesOf, type Phrase, tokensIn } from "./lines.js";
@@ -16,9 +17,6 @@ interface Gutter {
   from: number;
   to: number;
 }
-
-const share = <Item>(items: readonly Item[], test: (item: Item) => boolean): number =>
-  items.filter(test).length / items.length;
 
 /** One side of a gutter, line by line. */
 type Side = Phrase[][];

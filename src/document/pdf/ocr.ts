@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Line, Worker } from "tesseract.js";
-import { BASE_SIZE } from "../passage.js";
+import { BASE_SIZE, PLAIN } from "../passage.js";
 import type { TextStyle } from "../types.js";
 import { boxOf, quantile, upright } from "./geometry.js";
 import { turnedPng } from "./pixels.js";
@@ -54,15 +54,7 @@ function tokensOf(lines: readonly Line[], turns: number, shown: Size): Token[] {
   return lines.flatMap(({ words, baseline, rowAttributes }) => {
     const ratio = rowAttributes.rowHeight / usual;
     const size = Math.abs(ratio - 1) < SIZE_NOISE ? BASE_SIZE : Math.max(1, Math.round(ratio * BASE_SIZE));
-    const style: TextStyle = {
-      bold: false,
-      italic: false,
-      underline: false,
-      raised: false,
-      link: false,
-      size,
-      color: "",
-    };
+    const style: TextStyle = { ...PLAIN, size };
     const level = (baseline.y0 + baseline.y1 - skew * (baseline.x0 + baseline.x1)) / 2;
     const onPage = (x: number, y: number) => upright([x, y], (4 - turns) % 4, turned);
     return words

@@ -1,3 +1,4 @@
+import { PLAIN } from "../passage.js";
 import type { Box, TextStyle } from "../types.js";
 import { apply, boxOf, type Matrix, type Point, union, upright } from "./geometry.js";
 import { WORD_GAP } from "./lines.js";
@@ -89,7 +90,7 @@ export class Typesetter {
     const italic = !!font.italic || ITALIC.test(font.name ?? "");
     const size = Math.round(points * 10) / 10;
     const key = `${bold} ${italic} ${size} ${color}`;
-    const style = this.styles.get(key) ?? { bold, italic, underline: false, raised: false, link: false, size, color };
+    const style = this.styles.get(key) ?? { ...PLAIN, bold, italic, size, color };
     this.styles.set(key, style);
     return style;
   }

@@ -7,6 +7,7 @@ import type { Sparse } from "../../learn/regression/sparse.js";
 import { ModelError } from "../../models/errors.js";
 import {
   checkRow,
+  companyKey,
   countIn,
   type ForecastRow,
   type ForecastRows,
@@ -64,7 +65,7 @@ export async function gatherCorpus(
     checkRow(row);
     const { text: _, ...known } = row;
     const [text, { date, company, targets, previous, features }] = [textOf(row).trim(), row];
-    const digest = sha256(JSON.stringify([date, company?.toLowerCase(), targets, previous, features, text]));
+    const digest = sha256(JSON.stringify([date, company && companyKey(company), targets, previous, features, text]));
     if (!date || text === "" || byDigest.has(digest)) {
       countIn(leftOut, row.gap ?? (date ? (text ? "duplicate" : "no text") : "no date"));
       continue;

@@ -1,3 +1,4 @@
+import { meanSquaredError } from "../../learn/metrics.js";
 import { fitLinear } from "../../learn/regression/linear.js";
 import { mean } from "../../learn/vectors.js";
 import { type LoopOptions, type Outcome, type Task, train } from "../../models/training/loop.js";
@@ -51,7 +52,11 @@ export function startingWeights({ shape }: Head, examples: readonly Example[]): 
 }
 
 export async function lossOf(head: Head, examples: readonly Example[]): Promise<number> {
-  return mean((await head.read(examples)).map(({ output }, row) => (output - (examples[row] as Example).target) ** 2));
+  const outputs = (await head.read(examples)).map(({ output }) => output);
+  return meanSquaredError(
+    outputs,
+    examples.map(({ target }) => target),
+  );
 }
 
 /** Trains the head from its present weights. It keeps the best epoch on `validation` or, with none, the last. */

@@ -3,7 +3,7 @@ import type { Sparse } from "../../learn/regression/sparse.js";
 import { sampleDeviation } from "../../learn/statistics.js";
 import { mean } from "../../learn/vectors.js";
 import type { Encoded } from "../corpus/encoded.js";
-import type { ForecastInput } from "../rows/types.js";
+import { companyKey, type ForecastInput } from "../rows/types.js";
 
 /** All that any method sees of one row, for one target. */
 export interface Case extends Encoded {
@@ -17,9 +17,6 @@ export interface Case extends Encoded {
 /** Each company's previous values, by date. */
 export type History = ReadonlyMap<string, [date: IsoDate, value: number][]>;
 
-/** Punctuation, letter case and the zeros before a CIK do not make another company. */
-export const companyKey = (company: string): string => company.toLowerCase().replace(/^0+|[^\p{L}\p{N}]/gu, "");
-
 /** `earlier`, with the rows' values too. A company has one value on a day. */
 export function historyOf(
   rows: readonly Omit<ForecastInput, "text">[],
@@ -28,7 +25,7 @@ export function historyOf(
 ): History {
   const history = new Map([...earlier].map(([key, values]) => [key, new Map(values)]));
   for (const { company, date, previous } of rows) {
-    const [key, value] = [companyKey(company ?? ""), previous?.[target]];
+    const [key, value] = [companyKey(company), previous?.[target]];
     if (key && date && typeof value === "number") history.set(key, (history.get(key) ?? new Map()).set(date, value));
   }
   return new Map([...history].map(([key, values]) => [key, [...values]]));
@@ -44,7 +41,7 @@ export function numbersIn(
   layout: { target: string; features: readonly string[]; history: History },
 ): Pick<Case, "given" | "companyMean"> {
   const last = previous?.[layout.target] ?? Number.NaN;
-  const earlier = (layout.history.get(companyKey(company ?? "")) ?? []).filter(([day]) => !date || day < date);
+  const earlier = (layout.history.get(companyKey(company)) ?? []).filter(([day]) => !date || day < date);
   return {
     given: [last, ...layout.features.map((name) => features?.[name] ?? Number.NaN)],
     companyMean: mean([...earlier.map(([, value]) => value), last].filter(Number.isFinite)),

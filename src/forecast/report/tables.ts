@@ -1,7 +1,7 @@
 import type { Table } from "../../report/page.js";
 import type { Comparison, Difference } from "../comparison.js";
 import { METHODS } from "../methods/table.js";
-import type { TargetResult, TrainedTarget } from "../results.js";
+import type { ReportedTarget } from "../results.js";
 
 export const figure = (value: number): string => (value === 0 ? "0" : value.toPrecision(3));
 const signed = (value: number): string => `${value > 0 ? "+" : ""}${figure(value)}`;
@@ -31,7 +31,7 @@ export const differencesTable = (comparisons: readonly Comparison[]): Table =>
   );
 
 /** The errors, then the last period's differences. The saved method is starred. */
-export function comparisonTable({ comparisons, method: saved, choices }: TargetResult & Partial<TrainedTarget>): Table {
+export function comparisonTable({ comparisons, method: saved, choices }: ReportedTarget): Table {
   const [differences, methods] = [differencesTable(comparisons.slice(-1)), comparisons[0]?.scores ?? []];
   return errorsTable(comparisons).map(([title = "", ...errors], row) => {
     const method = methods[row - 1]?.method;
@@ -52,7 +52,7 @@ export function comparisonTable({ comparisons, method: saved, choices }: TargetR
 }
 
 /** What stands under a target's table. */
-export function notesOn(result: TargetResult & Partial<TrainedTarget>): string[] {
+export function notesOn(result: ReportedTarget): string[] {
   const { periods, leftOut, coverage, verdict } = result;
   const uses = { training: "trained on", validation: "chosen on", known: "fitted again on", test: "tested on" };
   const spans = Object.entries(periods ?? {})

@@ -1,7 +1,7 @@
 import type { Document, Span } from "../../document/types.js";
-import { readItems } from "../../items/read.js";
+import { locateItems } from "../../items/read.js";
 import type { Item } from "../../items/types.js";
-import { documentProse, itemProse, joinProse, type Prose } from "../../prose/prose.js";
+import { documentProse, joinProse, type Prose, proseOf } from "../../prose/prose.js";
 
 /** The Items that each choice stands for. The first must be there. */
 export const ITEM_CHOICES = { "1A": ["1A"], "7": ["7", "7A"] } as const;
@@ -16,13 +16,16 @@ export function itemText(
   document: Document,
   choice: ItemChoice,
 ): { prose: Prose; spans: Span[] } | { reason: ItemGap } {
-  const { items } = readItems(document);
-  const [main, extra] = ITEM_CHOICES[choice].map((id) => items.find((item) => item.id === id));
-  if (main?.pointerOnly) return { reason: "by reference" };
-  if (!main?.text) return { reason: "no such Item" };
+  const located = locateItems(document);
+  const [main, extra] = ITEM_CHOICES[choice].map((id) => located.find(({ item }) => item.id === id));
+  if (main?.item.pointerOnly) return { reason: "by reference" };
+  if (!main?.item.text) return { reason: "no such Item" };
   // Item 7A often shares Item 7's heading, or points into it.
-  const used = extra?.text && !extra.pointerOnly && !overlap(main, extra) ? [main, extra] : [main];
-  return { prose: joinProse(used.map((item) => itemProse(document, item))), spans: used.flatMap(({ spans }) => spans) };
+  const used = extra?.item.text && !extra.item.pointerOnly && !overlap(main.item, extra.item) ? [main, extra] : [main];
+  return {
+    prose: joinProse(used.map(({ content }) => proseOf(document.source, content))),
+    spans: used.flatMap(({ item }) => item.spans),
+  };
 }
 
 /** With no Item chosen, it is all of the filing. */

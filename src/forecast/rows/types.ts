@@ -33,6 +33,10 @@ export type LeftOut = Record<string, number>;
 
 export const textOf = ({ text }: ForecastInput): string => (typeof text === "string" ? text : text.text);
 
+/** Punctuation, letter case and the zeros before a CIK do not make another company. It is empty for no company. */
+export const companyKey = (company?: string | null): string =>
+  (company ?? "").toLowerCase().replace(/^0+|[^\p{L}\p{N}]/gu, "");
+
 export function countIn(leftOut: LeftOut, reason: string, count = 1): void {
   if (count > 0) leftOut[reason] = (leftOut[reason] ?? 0) + count;
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections.js";
+import { groupBy, share } from "../../collections.js";
 import type { Piece } from "./pieces.js";
 import { hasFullStop, isBroadCategory, isCategory, isPreamble, isSignpost, isStatement } from "./wording.js";
 
@@ -17,9 +17,6 @@ interface Caption extends Piece {
   at: number;
   statement: boolean;
 }
-
-const share = (captions: readonly Caption[], test: (caption: Caption) => boolean): number =>
-  captions.filter(test).length / captions.length;
 
 /** The pieces in other type that have prose under them, less categories and the introduction. */
 function captionsOf(pieces: readonly Piece[]): Caption[] {

@@ -1,3 +1,4 @@
+import { share } from "../../collections.js";
 import type { Features } from "../../learn/logistic.js";
 import type { TableCell } from "../../tables/types.js";
 import type { FinancialTable, Header } from "../layout/headers.js";
@@ -53,10 +54,6 @@ function wordFeatures({ name }: Header, terms: CompanyTerms): FeatureMap {
     .set(`words:are ${words.join(" ")}`, 1)
     .set(`words:end ${words.at(-1)}`, 1)
     .set(`words:count ${Math.min(words.length, 7)}`, 1);
-}
-
-function share<Item>(items: readonly Item[], test: (item: Item) => unknown): number {
-  return items.length === 0 ? 0 : items.filter(test).length / items.length;
 }
 
 /** Describes the headers of one table, sharing the work that they have in common. */
