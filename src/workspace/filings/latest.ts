@@ -1,5 +1,5 @@
 import { companyOfFiling } from "../companies/find.js";
-import type { Company } from "../companies/grouping.js";
+import { type Company, UNKNOWN } from "../companies/grouping.js";
 import type { Database } from "../database/schema.js";
 import { filingsOf, type StoredFiling } from "../history.js";
 import { noFiling } from "./store.js";
@@ -9,6 +9,8 @@ export type CompanyName = Pick<Company, "id" | "name" | "tickers">;
 export interface OwnedFiling extends StoredFiling {
   company: CompanyName;
 }
+
+const NOBODY: CompanyName = { id: UNKNOWN, name: null, tickers: [] };
 
 export const nameOf = ({ id, name, tickers }: Company): CompanyName => ({ id, name, tickers });
 
@@ -20,9 +22,8 @@ export async function ownedFilings(database: Database, ids: readonly string[]): 
   for (const id of ids) {
     const filing = stored.get(id);
     const company = owners.find(({ filings }) => filings.includes(id)) ?? (await companyOfFiling(database, id));
-    if (!filing || !company) continue;
-    owners.push(company);
-    owned.push({ ...filing, company: nameOf(company) });
+    if (company) owners.push(company);
+    if (filing) owned.push({ ...filing, company: company ? nameOf(company) : NOBODY });
   }
   return owned;
 }

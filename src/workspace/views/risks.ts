@@ -9,6 +9,7 @@ import type { RiskScorer } from "../../risk/scorer.js";
 import { HEADING_SETS } from "../../risk/unified/sets.js";
 import { latestAnnualReport } from "../annual-reports.js";
 import { findCompany } from "../companies/find.js";
+import { UNKNOWN } from "../companies/grouping.js";
 import { type Selection, selectCompanies } from "../compare.js";
 import type { Database } from "../database/schema.js";
 import { WorkspaceError } from "../errors.js";
@@ -88,6 +89,7 @@ export class Risks {
   /** The same company's 10-K before this filing. */
   async previous(filing: string): Promise<StoredFiling | null> {
     const { company, cover } = await ownedFiling(this.database, filing);
+    if (company.id === UNKNOWN) return null;
     const filings = await filingsOf(this.database, await findCompany(this.database, company.id));
     return latestAnnualReport(filings, { before: cover }) ?? null;
   }
