@@ -87,6 +87,8 @@ export function createApp(services: Services, access: Access): Hono<Env> {
     const isMalformed = error instanceof HTTPException && error.status < 500;
     const cause = isMalformed ? new ServerError("input", "the body is not JSON; send it as application/json") : error;
     const failure = services.failureOf(cause);
+    // The rest of the body is never read, so the connection cannot carry another request.
+    if (failure.code === "too-large") c.header("Connection", "close");
     return c.json({ error: failure }, STATUSES[failure.code]);
   });
   return app;

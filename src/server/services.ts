@@ -11,6 +11,8 @@ export interface Services {
   demo: boolean;
   /** For what a request waits for. */
   readers: Pool;
+  /** For pictures of pages, which are slow and are asked for many at a time. */
+  painters: Pool;
   /** For jobs that add or analyse filings, and for those that run a model. Neither kind waits for the other. */
   adders: Pool;
   models: Pool;
@@ -28,6 +30,7 @@ export function startServices(settings: Settings, options: ServeOptions): Servic
   const { uploadLimit = 100, watch = true, interval = 60, demo = false, onProblem = console.error } = options;
   const background = (): Pool => new Pool(settings, { size: 1, isBackground: true, onProblem });
   const readers = new Pool(settings, { size: READERS, isBackground: false, onProblem });
+  const painters = new Pool(settings, { size: 1, isBackground: false, onProblem });
   const [adders, models, keepers] = [background(), background(), background()];
   const toFailure = (error: unknown): Failure => failureOf(error, settings, onProblem);
   const jobs = new Jobs(toFailure);
@@ -36,9 +39,9 @@ export function startServices(settings: Settings, options: ServeOptions): Servic
 
   async function close(): Promise<void> {
     upkeep.close();
-    await Promise.all([readers, adders, models, keepers].map((pool) => pool.close()));
+    await Promise.all([readers, painters, adders, models, keepers].map((pool) => pool.close()));
     await uploads.close();
   }
 
-  return { settings, demo, readers, adders, models, jobs, upkeep, uploads, failureOf: toFailure, close };
+  return { settings, demo, readers, painters, adders, models, jobs, upkeep, uploads, failureOf: toFailure, close };
 }

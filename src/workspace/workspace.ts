@@ -130,7 +130,9 @@ export class Workspace {
     return this.doubtFinder.all();
   }
 
-  search(query: string, options: SearchOptions = {}): Promise<SearchResult> {
+  /** It first indexes what is not yet indexed, unless `index` is false. */
+  async search(query: string, options: SearchOptions & { index?: boolean } = {}): Promise<SearchResult> {
+    if (options.index !== false) await indexPending(this.database, this.originals);
     return search(this.database, query, options);
   }
 
@@ -145,7 +147,7 @@ export class Workspace {
   async refresh(options: AnalyseOptions & { company?: string } = {}): Promise<{ analysed: number; indexed: number }> {
     const companies = options.company === undefined ? await this.companies() : [await this.company(options.company)];
     const analysed = await settle(this.database, companies, options);
-    return { analysed, indexed: await indexPending(this.database, options.onProgress) };
+    return { analysed, indexed: await indexPending(this.database, this.originals, options.onProgress) };
   }
 
   async compare(options: Selection & SnapshotOptions = {}): Promise<Comparison> {
@@ -171,6 +173,7 @@ export class Workspace {
 
   async correct(company: string, request: CorrectionRequest, options: CorrectOptions = {}): Promise<LoggedCorrection> {
     checkDate(request.periodEnd);
+    checkDate(options.asOf);
     return correct(this.database, await this.company(company), request, options);
   }
 

@@ -105,7 +105,7 @@ export class Pool {
     process.on("error", (error: NodeJS.ErrnoException) => onEnd(error.code));
     process.on("exit", (status, signal) => onEnd(signal ?? `status ${status}`));
     // At once, because threads take the priority that their process has when they start.
-    if (this.options.isBackground && process.pid) setPriority(process.pid, constants.priority.PRIORITY_LOW);
+    if (this.options.isBackground && process.pid) setPriority(process.pid, constants.priority.PRIORITY_BELOW_NORMAL);
   }
 
   private hear(member: Member, report: Report): void {

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { CodedError } from "../../errors.js";
 import type { AddOptions } from "../../workspace/adding/add.js";
 import type { NamedFile } from "../../workspace/adding/targets.js";
@@ -9,6 +10,9 @@ import { type NamedRiskChoice, publicEngine, riskChoiceOf } from "./public.js";
 
 type Scope = Pick<AddOptions, "forms" | "since" | "company">;
 
+/** One core is left for requests, because a low priority alone does not keep them quick. */
+const threads = Math.max(1, availableParallelism() - 1);
+
 /** What a job does. */
 export const work = {
   async add({ workspace, settings, onProgress }: Context, targets: (string | NamedFile)[], scope: Scope) {
@@ -18,7 +22,7 @@ export const work = {
       // A notice is most often of a pause, which would otherwise look like a hang.
       onProgress({ activity: notice, done: 0, total: 0 });
     }
-    const options = { ...scope, edgarOnly: true, edgarUrl: settings.edgarUrl, onProgress, onNotice };
+    const options = { ...scope, edgarOnly: true, jobs: threads, edgarUrl: settings.edgarUrl, onProgress, onNotice };
     const filings = [];
     for (const added of await workspace.add(targets, options)) {
       const id = "id" in added ? added.id : null;
@@ -52,6 +56,7 @@ export const work = {
       onProgress({ activity: `${place}reading`, done: 0, total: 0 });
       try {
         await workspace.risks.explain(filing, choice, {
+          threads,
           onProgress: (progress) => onProgress({ ...progress, activity: place + progress.activity }),
         });
       } catch (error) {
@@ -68,14 +73,14 @@ export const work = {
     const { prediction, interval } = await workspace.forecasts.predict(
       filing,
       { ...choice, forecaster },
-      { onProgress },
+      { threads, onProgress },
     );
     return { prediction, interval };
   },
 
   async explain({ settings, onProgress }: Context, text: string, labels?: string[]) {
     const { createExplainer } = await import("../../explain/explainer.js");
-    const explainer = await createExplainer({ model: settings.explainModel, labels, onProgress });
+    const explainer = await createExplainer({ model: settings.explainModel, labels, threads, onProgress });
     return { ...(await explainer.explain(text).finally(explainer.release)), engine: publicEngine(explainer.engine) };
   },
 

@@ -73,7 +73,11 @@ export const companyRoutes = router()
     }),
     async (c) => {
       const edit = c.req.valid("json");
-      const options = { revision: edit.revision, source: edit.action === "set" ? edit.source : undefined };
+      const options = {
+        revision: edit.revision,
+        asOf: edit.asOf,
+        source: edit.action === "set" ? edit.source : undefined,
+      };
       return c.json(await c.var.services.readers.ask("correct", c.req.valid("param").company, edit, options), 200);
     },
   )

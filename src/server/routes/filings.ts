@@ -76,7 +76,7 @@ export const filingRoutes = router()
     }),
     async (c) => {
       const { id, page } = c.req.valid("param");
-      return file(await c.var.services.readers.ask("picture", id, page), "image/jpeg", LASTING);
+      return file(await c.var.services.painters.ask("picture", id, page), "image/jpeg", LASTING);
     },
   )
   .openapi(

@@ -131,6 +131,7 @@ export type Sheet = z.infer<typeof Sheet>;
 
 const selector = {
   revision: Revision,
+  asOf: Day.optional().describe("The day as of which you were looking at it"),
   segment: Name,
   kind: FigureKind.optional(),
   metric: Name.optional(),

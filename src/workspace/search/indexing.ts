@@ -4,7 +4,8 @@ import type { Progress } from "../../models/options.js";
 import { documentProse } from "../../prose/prose.js";
 import type { Database, PassageRow } from "../database/schema.js";
 import { WorkspaceError } from "../errors.js";
-import { storedDocument, whileStored } from "../filings/store.js";
+import { whileStored } from "../filings/store.js";
+import type { Originals } from "../views/originals.js";
 
 /** Raise it with any change to what is indexed. Stored filings are then indexed again. */
 const VERSION = 1;
@@ -32,8 +33,8 @@ export async function unindexedFilings(database: Database): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
-async function indexFiling(database: Database, filing: string): Promise<void> {
-  const rows = passagesIn(await storedDocument(database, filing)).map((passage) => ({ ...passage, filing }));
+async function indexFiling(database: Database, filing: string, document: Document): Promise<void> {
+  const rows = passagesIn(document).map((passage) => ({ ...passage, filing }));
   await whileStored(database, filing, async (transaction) => {
     await transaction.deleteFrom("passages").where("filing", "=", filing).execute();
     for (let start = 0; start < rows.length; start += ROWS_AT_ONCE)
@@ -50,15 +51,20 @@ async function indexFiling(database: Database, filing: string): Promise<void> {
 }
 
 /** Gives how many filings it indexed. */
-export async function indexPending(database: Database, onProgress?: (progress: Progress) => void): Promise<number> {
+export async function indexPending(
+  database: Database,
+  originals: Originals,
+  onProgress?: (progress: Progress) => void,
+): Promise<number> {
   const pending = await unindexedFilings(database);
   for (const [done, filing] of pending.entries()) {
     onProgress?.({ activity: "indexing", done, total: pending.length });
-    await indexFiling(database, filing).catch((error: unknown) => {
-      if (!isRemoved(error)) throw error;
-    });
+    try {
+      await indexFiling(database, filing, await originals.document(filing));
+    } catch (error) {
+      const wasRemoved = error instanceof WorkspaceError && error.code === "unknown";
+      if (!wasRemoved) throw error;
+    }
   }
   return pending.length;
 }
-
-const isRemoved = (error: unknown): boolean => error instanceof WorkspaceError && error.code === "unknown";

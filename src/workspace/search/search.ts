@@ -3,7 +3,7 @@ import { findCompany } from "../companies/find.js";
 import { MARKS, matchPassages, type Terms } from "../database/full-text.js";
 import type { Database } from "../database/schema.js";
 import { type OwnedFiling, ownedFilings } from "../filings/latest.js";
-import { indexPending, unindexedFilings } from "./indexing.js";
+import { unindexedFilings } from "./indexing.js";
 
 export interface SearchOptions {
   company?: string;
@@ -12,8 +12,6 @@ export interface SearchOptions {
   /** Default: 20. */
   limit?: number;
   offset?: number;
-  /** False searches only what is indexed already. */
-  index?: boolean;
 }
 
 export interface Hit {
@@ -49,9 +47,8 @@ function piecesOf(snippet: string): Hit["snippet"] {
 
 /** The paragraphs that hold all of the query's words in some form, best first. */
 export async function search(database: Database, query: string, options: SearchOptions): Promise<SearchResult> {
-  const { company, item, limit = 20, offset = 0, index = true } = options;
+  const { company, item, limit = 20, offset = 0 } = options;
   const filings = company === undefined ? undefined : (await findCompany(database, company)).filings;
-  if (index) await indexPending(database);
   const terms = termsOf(query);
   const scope = { filings, item: item?.toUpperCase(), limit: limit + 1, offset };
   const matches = terms.length > 0 && filings?.length !== 0 ? await matchPassages(database, terms, scope) : [];

@@ -32,9 +32,15 @@ const VERSION = 1;
 /** This year's filing and last year's. */
 const DOCUMENTS_KEPT = 2;
 
+interface Views {
+  contents: Contents;
+  html: string;
+  cells: PlacedCell[];
+}
+
 interface Opened {
   document: Document;
-  cells?: PlacedCell[];
+  views: Partial<Views>;
 }
 
 function contentsOf(document: Document): Contents {
@@ -63,6 +69,12 @@ function cellsOf(document: Document): PlacedCell[] {
   );
 }
 
+const VIEWS: { [Name in keyof Views]: (document: Document) => Views[Name] } = {
+  contents: contentsOf,
+  html: renderDocument,
+  cells: cellsOf,
+};
+
 /** Stored filings, as a person is shown them. */
 export class Originals {
   private readonly recent = new Map<string, Opened>();
@@ -70,17 +82,17 @@ export class Originals {
   constructor(private readonly database: Database) {}
 
   contents(filing: string): Promise<Contents> {
-    return this.view(filing, "contents", ({ document }) => contentsOf(document));
+    return this.view(filing, "contents");
   }
 
   /** As `renderDocument`. */
   html(filing: string): Promise<string> {
-    return this.view(filing, "html", ({ document }) => renderDocument(document));
+    return this.view(filing, "html");
   }
 
   /** The numbers in its tables: all, or those that overlap a span. */
   async cells(filing: string, [start, end]: Span = [0, Infinity]): Promise<PlacedCell[]> {
-    const cells = await this.view(filing, "cells", (opened) => (opened.cells ??= cellsOf(opened.document)));
+    const cells = await this.view(filing, "cells");
     return cells.filter(({ span }) => span[0] < end && start < span[1]);
   }
 
@@ -106,19 +118,30 @@ export class Originals {
   private async open(filing: string): Promise<Opened> {
     // It throws for one that has been removed.
     await ownedFiling(this.database, filing);
-    const opened = this.recent.get(filing) ?? { document: await storedDocument(this.database, filing) };
+    const opened = this.recent.get(filing) ?? (await this.parse(filing));
     this.recent.delete(filing);
     this.recent.set(filing, opened);
     for (const oldest of [...this.recent.keys()].slice(0, -DOCUMENTS_KEPT)) this.recent.delete(oldest);
     return opened;
   }
 
-  /** Reading pages can take minutes with OCR, so what comes of them is stored. HTML is quicker to parse again. */
-  private async view<View>(filing: string, name: string, viewOf: (opened: Opened) => View): Promise<View> {
-    const finding = new Finding<View>(this.database, filing, ["view", VERSION, name]);
-    const stored = await finding.read();
+  /** Reading pages can take minutes with OCR, so all that comes of them is stored. HTML is quicker to parse again. */
+  private async parse(filing: string): Promise<Opened> {
+    const document = await storedDocument(this.database, filing);
+    for (const name of document.layout ? (Object.keys(VIEWS) as (keyof Views)[]) : [])
+      await this.findingOf(filing, name).keep(VIEWS[name](document));
+    return { document, views: {} };
+  }
+
+  private async view<Name extends keyof Views>(filing: string, name: Name): Promise<Views[Name]> {
+    const stored = await this.findingOf(filing, name).read();
     if (stored !== null) return stored;
-    const opened = await this.open(filing);
-    return opened.document.layout ? finding.keep(viewOf(opened)) : viewOf(opened);
+    const { document, views } = await this.open(filing);
+    views[name] ??= VIEWS[name](document);
+    return views[name] as Views[Name];
+  }
+
+  private findingOf<Name extends keyof Views>(filing: string, name: Name): Finding<Views[Name]> {
+    return new Finding(this.database, filing, ["view", VERSION, name]);
   }
 }
