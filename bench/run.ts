@@ -9,12 +9,14 @@ import * as speed from "./models/speed.js";
 import * as parsing from "./parsing.js";
 import { riskHeadings, riskScores, riskVolatility } from "./risk/quality.js";
 import * as riskSpeed from "./risk/speed.js";
+import { server } from "./server.js";
 import { spot } from "./spot/tables.js";
 import * as workspace from "./workspace.js";
 
 const PARTS: Record<string, () => unknown> = {
   ...parsing,
   ...workspace,
+  server,
   ...speed,
   ...fidelity,
   attributions,

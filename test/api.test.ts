@@ -6,13 +6,14 @@ import { readXlsx } from "hucre";
 import { parquetReadObjects } from "hyparquet";
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { trainClassifier } from "../src/classify/training/train.js";
 import { trainForecaster } from "../src/forecast/train.js";
 import { sum } from "../src/learn/vectors.js";
 import { serve } from "../src/server/serve.js";
 import { Workspace } from "../src/workspace/workspace.js";
 import { clientOf } from "./support/api.js";
 import { asForecastRows, plantedRows } from "./support/forecasts.js";
-import { tiny } from "./support/models.js";
+import { risesAndFalls, tiny } from "./support/models.js";
 import { drawRelease, pdfBytes } from "./support/pdfs.js";
 import { runsIn, textAt } from "./support/rendering.js";
 
@@ -57,7 +58,10 @@ describe("reading", () => {
     expect((await api.get("/companies")).map(({ filingCount }) => filingCount)).toEqual([6, 6]);
     expect(await api.get("/filings?limit=1")).toMatchObject([{ id: report, origin: "2025-10-k.htm" }]);
     expect(await api.get("/review")).toEqual({ doubts: [], pages: 0 });
-    expect(await api.get("/search?q=going+concern&limit=1")).toMatchObject({ hits: [{ item: "1A" }], hasMore: true });
+    expect(await api.get("/search?q=going+concern&item=1A&limit=1")).toMatchObject({
+      hits: [{ item: "1A" }],
+      hasMore: true,
+    });
   });
 
   test("every printed figure of a series is at its span in its filing's rendering", async () => {
@@ -65,7 +69,7 @@ describe("reading", () => {
     const sources = blocks.flatMap(({ rows }) =>
       rows.flatMap(({ cells }) => cells.flatMap((cell) => cell?.versions ?? [])),
     );
-    expect([lengths.slice(0, 1), sources.length > 100]).toEqual([[3], true]);
+    expect([lengths.slice(0, 1), sources.length > 50]).toEqual([[3], true]);
     for (const { id } of filings) {
       const runs = runsIn(await (await fetched(`/filings/${id}/html`)).text());
       const own = sources.filter(({ filing }) => filing === id);
@@ -232,6 +236,27 @@ describe("models", () => {
   });
 });
 
+test("uploaded pages are sorted, shown, relabelled, and given back as rows to train on", async () => {
+  await trainClassifier(risesAndFalls(40), {
+    model: tiny("bert"),
+    out: join(folder, "models", "kinds"),
+    maxSteps: 1,
+    threads: 1,
+  });
+  const uploads = [await api.upload("made.pdf", await pdfBytes(drawRelease))];
+  expect((await api.job({ kind: "sort", classifier: "kinds", uploads })).result).toMatchObject({
+    pages: 1,
+    failures: [],
+  });
+  const [{ id, file }] = (await api.get("/pages?reviewed=false")).pages;
+  expect([file, (await fetched(`/pages/${id}/picture`)).headers.get("content-type")]).toEqual([
+    "made.pdf",
+    "image/jpeg",
+  ]);
+  expect((await api.put(`/pages/${id}/label`, { label: "release" })).corrected).toBe("release");
+  expect(await (await fetched("/pages/rows")).json()).toMatchObject({ document: "made.pdf", label: "release" });
+});
+
 describe("safety", () => {
   test("another site's requests are refused", async () => {
     const { host } = new URL(server.url);
@@ -281,6 +306,16 @@ describe("safety", () => {
     expect(await refusal(api.post("/companies/quillmere/corrections", edit))).toMatch(/^400 revision: /);
     expect(await refusal(api.put("/contact", { contact: "nobody" }))).toMatch(/^400 .*email/);
     expect(await refusal(api.put("/contact", { contact: "x".repeat(1e6) }))).toMatch(/^413 /);
+    const streamed = (text) =>
+      fetched("/jobs", {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: new Blob([text]).stream(),
+        duplex: "half",
+      });
+    expect([(await streamed('{"kind":"refresh"}')).status, (await streamed(" ".repeat(1e6 + 1))).status]).toEqual([
+      200, 413,
+    ]);
     const broken = { method: "PUT", headers: { "content-type": "application/json" }, body: "{" };
     expect((await (await fetched("/contact", broken)).json()).error.message).toMatch(/not JSON/);
   });

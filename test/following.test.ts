@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { hasCorpus } from "../scripts/corpus.js";
 import { addDays, newYorkDate } from "../src/document/dates.js";
@@ -7,47 +6,19 @@ import { archivePath } from "../src/edgar/listing.js";
 import { openDatabase } from "../src/workspace/database/open.js";
 import { objects, tenkayAsync as tenkay } from "./support/command.js";
 import { answer, CONTACT, recorded, serve } from "./support/edgar.js";
-
-const RELEASES = [1, 2, 3, 4].map((quarter) => {
-  const text = readFileSync(`examples/quillmere/2025-q${quarter}-release.txt`, "utf8");
-  const { cover } = parseDocument(text);
-  return { ...cover, text, path: archivePath(cover), items: "2.02,9.01" };
-});
-const [{ cik }] = RELEASES;
-const OTHER_NEWS = { cik, accession: "0009999999-25-000001", filed: "2025-07-01", items: "5.02" };
-const SUBMISSIONS = `/submissions/CIK${cik}.json`;
-const FEED = "/cgi-bin/browse-edgar";
-
-const submissions = (...filings) => {
-  const column = (field) => filings.toReversed().map((filing) => filing[field] ?? "8-K");
-  const recent = {
-    accessionNumber: column("accession"),
-    filingDate: column("filed"),
-    form: column("form"),
-    items: column("items"),
-  };
-  return JSON.stringify({
-    name: "Quillmere Instruments Corp",
-    tickers: ["QLMR"],
-    sic: "3823",
-    filings: { recent, files: [] },
-  });
-};
-const entry = ({ accession, filed, items }) => `<entry><title>8-K - Quillmere (DE) (${cik}) (Filer)</title>
-  <summary type="html">&lt;b&gt;Filed:&lt;/b&gt; ${filed} ${items
-    .split(",")
-    .map((item) => `&lt;br&gt;Item ${item}: Title`)
-    .join("")}</summary>
-  <updated>${new Date().toISOString()}</updated><category term="8-K"/><id>urn:tag:sec.gov,2008:accession-number=${accession}</id></entry>`;
-const feed = (...filings) => `<feed>${filings.map(entry).join("")}</feed>`;
+import {
+  cik,
+  edgarListing,
+  FEED,
+  feed,
+  OTHER_NEWS,
+  RELEASES,
+  SUBMISSIONS,
+  submissions,
+} from "./support/followed-company.js";
 
 async function edgarWith(...listed) {
-  const server = await serve({
-    "/files/company_tickers.json": JSON.stringify({ 0: { cik_str: Number(cik), ticker: "QLMR" } }),
-    [SUBMISSIONS]: submissions(...listed),
-    [FEED]: feed(),
-    ...Object.fromEntries(RELEASES.map(({ path, text }) => [path, text])),
-  });
+  const server = await edgarListing(...listed);
   const downloads = () => server.requests.map(({ path }) => path).filter((path) => path.endsWith(".txt"));
   const run = (...args) => tenkay(...args, "--edgar-url", server.url);
   return { ...server, downloads, run, add: (...args) => run("add", ...args, "--since", "2025", "--contact", CONTACT) };

@@ -38,8 +38,8 @@ export interface Explainer {
   release(): Promise<void>;
 }
 
-/** Enough to fill passes, and few enough that their tokens take little memory. */
-const TEXTS_AT_ONCE = 2048;
+/** Enough to fill passes, and few enough that progress is seen. */
+const TEXTS_AT_ONCE = 256;
 
 function placesOf(difference: readonly string[], labels: readonly string[]): [number, number] {
   const [first = -1, second = -1, ...others] = difference.map(labelFinder(labels));
@@ -64,12 +64,14 @@ export async function createExplainer(modelOptions: Partial<ZeroShotOptions> = {
     async function values(plays: readonly Play[]): Promise<number[][]> {
       const rows: number[][] = [];
       for (let start = 0; start < plays.length; start += TEXTS_AT_ONCE) {
+        modelOptions.onProgress?.({ activity: "explaining", done: start, total: plays.length });
         const texts = plays.slice(start, start + TEXTS_AT_ONCE).map(({ coalition }) => textOf(coalition));
         const others = texts.filter((version) => version !== text);
         const read = (others.length > 0 ? await outputsOf(others) : []).values();
         for (const version of texts)
           rows.push((version === text ? whole : (read.next().value ?? [])).map(([, value]) => value));
       }
+      modelOptions.onProgress?.({ activity: "explaining", done: plays.length, total: plays.length });
       return pair ? rows.map((row) => [...row, (row[pair[0]] as number) - (row[pair[1]] as number)]) : rows;
     }
 

@@ -43,12 +43,19 @@ const usualHeaders: MiddlewareHandler = async (c, next) => {
     if (!c.res.headers.has(name)) c.res.headers.set(name, value);
 };
 
-const limitBody = bodyLimit({
+const refuseLarge = bodyLimit({
   maxSize: LIMITS.bodyBytes,
   onError() {
     throw new ServerError("too-large", `the body is over ${LIMITS.bodyBytes / 1e6} MB; send files to /api/uploads`);
   },
 });
+
+/** To count a body of no stated length, Hono copies the request, and it cannot copy the Node adapter's stand-in. */
+const limitBody: MiddlewareHandler = (c, next) => {
+  const { url, method, headers, body } = c.req.raw;
+  if (body && !headers.has("content-length")) c.req.raw = new Request(url, { method, headers, body, duplex: "half" });
+  return refuseLarge(c, next);
+};
 
 function addWebApp(app: Hono<Env>): void {
   const root = join(packageFolder(), "dist", "web");

@@ -3,7 +3,7 @@ import type { Cover, IsoDate } from "../document/types.js";
 import type { StoredFiling } from "./history.js";
 
 /** An amendment seldom repeats the risk factors. */
-const ANNUAL = /^10-?K(?:405|SB|T)?$/i;
+export const isAnnualReport = ({ form }: Cover): boolean => /^10-?K(?:405|SB|T)?$/i.test(form ?? "");
 
 function isEarlier(cover: Cover, other: Cover): boolean {
   if (cover.period && other.period) return cover.period < other.period;
@@ -17,6 +17,6 @@ export function latestAnnualReport(
 ): StoredFiling | undefined {
   return filings.findLast(
     ({ cover }) =>
-      ANNUAL.test(cover.form ?? "") && (!before || isEarlier(cover, before)) && (!asOf || wasPublicBy(cover, asOf)),
+      isAnnualReport(cover) && (!before || isEarlier(cover, before)) && (!asOf || wasPublicBy(cover, asOf)),
   );
 }

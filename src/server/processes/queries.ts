@@ -1,6 +1,7 @@
 import type { Span } from "../../document/types.js";
 import { jsonLines } from "../../rows/write-json-lines.js";
 import type { SegmentSnapshot, SnapshotOptions } from "../../segments/series/snapshot.js";
+import { isAnnualReport } from "../../workspace/annual-reports.js";
 import type { Selection } from "../../workspace/compare.js";
 import type { CorrectOptions } from "../../workspace/corrections/correct.js";
 import type { CorrectionRequest } from "../../workspace/corrections/requests.js";
@@ -41,7 +42,10 @@ export const queries = {
   companies: async ({ workspace }: Context) => (await workspace.companies()).map(publicCompany),
   company: async ({ workspace }: Context, company: string) => ({
     ...publicCompany(await workspace.company(company)),
-    filings: (await workspace.filings(company)).map(withoutPath),
+    filings: (await workspace.filings(company)).map((filing) => ({
+      ...withoutPath(filing),
+      annual: isAnnualReport(filing.cover),
+    })),
   }),
   removeCompany: async ({ workspace }: Context, name: string) => workspace.remove((await workspace.company(name)).id),
   async sheet({ workspace }: Context, company: string, options: SheetOptions) {

@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { CodedError } from "../../errors.js";
 import type { AddOptions } from "../../workspace/adding/add.js";
 import type { NamedFile } from "../../workspace/adding/targets.js";
 import type { ForecastChoice } from "../../workspace/views/forecasts.js";
-import { ServerError, withoutPaths } from "../errors.js";
+import { withoutPaths } from "../errors.js";
 import { modelFolder } from "../models.js";
 import type { Context } from "./messages.js";
 import { type NamedRiskChoice, publicEngine, riskChoiceOf } from "./public.js";
@@ -53,7 +54,7 @@ export const work = {
     const failures: { filing: string; message: string }[] = [];
     for (const [at, filing] of filings.entries()) {
       const place = filings.length > 1 ? `filing ${at + 1} of ${filings.length}: ` : "";
-      onProgress({ activity: `${place}reading`, done: 0, total: 0 });
+      onProgress({ activity: `${place}preparing`, done: 0, total: 0 });
       try {
         await workspace.risks.explain(filing, choice, {
           threads,
@@ -84,7 +85,19 @@ export const work = {
     return { ...(await explainer.explain(text).finally(explainer.release)), engine: publicEngine(explainer.engine) };
   },
 
-  sort(_: Context, classifier: string, files: NamedFile[]): Promise<never> {
-    throw new ServerError("unusable", `${classifier} cannot sort ${files.length} uploads; use tenkay classify predict`);
+  async sort({ workspace, settings, onProgress }: Context, classifier: string, files: NamedFile[]) {
+    // Each is read when its turn comes, so that only one is in memory.
+    const inputs = files.map(({ name, path }) => ({
+      name,
+      get bytes(): Uint8Array {
+        return readFileSync(path);
+      },
+    }));
+    const sorted = await workspace.pages.sort(modelFolder(settings, "classifier", classifier), inputs, {
+      threads,
+      onProgress,
+    });
+    const failures = sorted.failures.map(({ file, message }) => ({ file, message: withoutPaths(message, settings) }));
+    return { ...sorted, failures };
   },
 };

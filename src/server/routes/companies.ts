@@ -27,7 +27,9 @@ export const companyRoutes = router()
       path: "/companies/{company}",
       summary: "A company and its filings, oldest first",
       request: { params: OfCompany },
-      responses: gives(z.object({ ...Company.shape, filings: z.array(Filing) })),
+      responses: gives(
+        z.object({ ...Company.shape, filings: z.array(z.object({ ...Filing.shape, annual: z.boolean() })) }),
+      ),
     }),
     async (c) => c.json(await c.var.services.readers.ask("company", c.req.valid("param").company), 200),
   )
