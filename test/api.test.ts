@@ -58,7 +58,7 @@ describe("reading", () => {
     expect((await api.get("/companies")).map(({ filingCount }) => filingCount)).toEqual([6, 6]);
     expect(await api.get("/filings?limit=1")).toMatchObject([{ id: report, origin: "2025-10-k.htm" }]);
     expect(await api.get("/review")).toEqual({ doubts: [], pages: 0 });
-    expect(await api.get("/search?q=going+concern&item=1A&limit=1")).toMatchObject({
+    expect(await api.get("/search?q=covenants&item=1A&limit=1")).toMatchObject({
       hits: [{ item: "1A" }],
       hasMore: true,
     });
