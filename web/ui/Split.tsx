@@ -5,7 +5,7 @@ const [LEAST, USUAL, MOST, STEP] = [35, 54, 75, 3];
 const STEPS: Record<string, number> = { ArrowLeft: -STEP, ArrowRight: STEP };
 
 /** Answers on the left and their source on the right, with a divider that moves. */
-export function Split({ left, right }: { left: ReactNode; right: ReactNode }): ReactNode {
+export function Split({ children, source }: { children: ReactNode; source: ReactNode }): ReactNode {
   const [stored, store] = useStored("split");
   const percent = Number(stored ?? USUAL);
   const moveTo = (to: number): void => store(String(Math.min(MOST, Math.max(LEAST, Math.round(to)))));
@@ -16,7 +16,7 @@ export function Split({ left, right }: { left: ReactNode; right: ReactNode }): R
 
   return (
     <div className="split" style={{ gridTemplateColumns: `minmax(0, ${percent}fr) 1px minmax(0, ${100 - percent}fr)` }}>
-      <div className="pane">{left}</div>
+      <div className="pane">{children}</div>
       <hr
         tabIndex={0}
         aria-label="Width of the left pane"
@@ -28,7 +28,7 @@ export function Split({ left, right }: { left: ReactNode; right: ReactNode }): R
         onPointerMove={drag}
         onKeyDown={({ key }: KeyboardEvent) => moveTo(percent + (STEPS[key] ?? 0))}
       />
-      {right}
+      {source}
     </div>
   );
 }

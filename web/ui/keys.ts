@@ -1,4 +1,4 @@
-import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent } from "react";
 
 const isTyping = ({ target }: KeyboardEvent): boolean =>
   target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
@@ -15,17 +15,4 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
     document.addEventListener("keydown", onKey);
     return () => document.removeEventListener("keydown", onKey);
   }, []);
-}
-
-const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
-
-/** For a list of `.entry` buttons: up and down choose the next one. */
-export function stepThroughEntries(event: ReactKeyboardEvent): void {
-  const step = STEPS[event.key];
-  const entries = [...event.currentTarget.querySelectorAll<HTMLElement>("button.entry")];
-  const next = step && entries[entries.indexOf(event.target as HTMLElement) + step];
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
-  if (!next.hasAttribute("aria-expanded")) next.click();
 }

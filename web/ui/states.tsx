@@ -1,5 +1,5 @@
-import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { capitalised } from "./format.js";
 
 /** Says what is missing, and what to do about it. */
 export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
@@ -21,7 +21,7 @@ export function Loading({ what }: { what: string }): ReactNode {
 
 /** The server's messages are written for a terminal: in lower case, with commands between backticks. */
 export function Message({ text }: { text: string }): ReactNode {
-  const sentence = text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!…]$/.test(text) ? "" : ".");
+  const sentence = capitalised(text) + (/[.?!…]$/.test(text) ? "" : ".");
   return Array.from(sentence.matchAll(/`([^`]+)`|[^`]+/g), ({ 0: words, 1: code, index }) =>
     code ? <code key={index}>{code}</code> : words,
   );
@@ -65,7 +65,7 @@ export function Warnings({ warnings }: { warnings: readonly string[] }): ReactNo
 }
 
 interface LoadedProps<Data> {
-  query: UseQueryResult<Data>;
+  query: { data: Data | undefined; error: Error | null; refetch(): void };
   what: string;
   children(data: Data): ReactNode;
 }

@@ -1,0 +1,8 @@
+import { type Parameters, urlOf } from "./url.js";
+
+export type CompanyView = "segments" | "risk" | "forecast";
+
+export const companyLink = (view: CompanyView, company: string, parameters?: Parameters): string =>
+  urlOf(`/${view}/${encodeURIComponent(company)}`, parameters);
+
+export const filingLink = (filing: string): string => `/filings/${filing}`;
