@@ -172,6 +172,7 @@ describe("uploads", () => {
     });
     const streamed = { method: "POST", body: new Blob([bytes]).stream(), duplex: "half" };
     expect((await fetched("/uploads?name=big", streamed)).status).toBe(413);
+    expect((await fetched("/uploads?name=form", { method: "POST", body: new FormData() })).status).toBe(400);
     await expect(api.upload("none", new Uint8Array())).rejects.toMatchObject({ status: 400 });
   });
 });

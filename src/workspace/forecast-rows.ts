@@ -1,3 +1,4 @@
+import { countsLine } from "../collections.js";
 import { wasPublicBy } from "../document/as-of.js";
 import { FilingError } from "../document/errors.js";
 import type { Cover, IsoDate } from "../document/types.js";
@@ -43,11 +44,6 @@ interface CompanyData {
 
 /** Not the 10-KSB, which numbers its Items otherwise, nor the 10-KT, which covers part of a year. */
 const ANNUAL_REPORT = /^10-K(?:405)?(\/A)?$/;
-
-export const countsLine = (counts: Counts<string>): string =>
-  Object.entries(counts)
-    .map(([reason, count]) => `${reason}: ${count}`)
-    .join(", ");
 
 function count<Reason extends string>(counts: Counts<Reason>, reason: Reason): Counts<Reason> {
   return Object.assign(counts, { [reason]: (counts[reason] ?? 0) + 1 });

@@ -9,7 +9,7 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 
 async function labelOf({ readers }: Services, id: string): Promise<string> {
   const { company, cover } = await readers.ask("owner", id);
-  return [company.tickers[0] ?? company.name, cover.form, cover.period?.slice(0, 4)].filter(Boolean).join(" ");
+  return [company.tickers[0] ?? company.name, cover.form, cover.period].filter(Boolean).join(" ");
 }
 
 /** The files are claimed only once the job is sure to start, and go when it ends in any way. */

@@ -1,4 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { ServerError } from "../errors.js";
 import { startJob } from "../jobs/plans.js";
 import { count, Name } from "../schemas/common.js";
 import { Job, JobRequest } from "../schemas/jobs.js";
@@ -17,6 +18,8 @@ export const jobRoutes = router()
       responses: gives(z.object({ id: z.string(), name: z.string(), bytes: z.int() })),
     }),
     async (c) => {
+      if (c.req.header("content-type")?.startsWith("multipart/"))
+        throw new ServerError("input", "the body is a form; send the file's bytes alone, as curl --data-binary does");
       const declared = Number(c.req.header("content-length") ?? 0);
       const body = c.req.raw.body as AsyncIterable<Uint8Array> | null;
       return c.json(await c.var.services.uploads.receive(c.req.valid("query").name, body, declared), 200);

@@ -81,12 +81,11 @@ export class Forecasts {
     const document = await this.originals.document(filing);
     const forecaster = await (await import("../../forecast/forecaster.js")).loadForecaster(choice.forecaster, options);
     try {
-      const [input, { target }] = [inputOf(document, forecaster, choice), choice];
-      const forecast = await forecaster.predict(input, { target });
+      const [reading, { target }] = [await forecaster.read(inputOf(document, forecaster, choice)), choice];
+      const forecast = await reading.predict({ target });
       const methods: FilingForecast["methods"] = [];
-      // The text's vectors are cached by now, so each further method costs little.
       for (const method of forecaster.methods(target)) {
-        const { prediction, interval } = await forecaster.predict(input, { target, method, shapley: false });
+        const { prediction, interval } = await reading.predict({ target, method, shapley: false });
         if (interval.every(Number.isFinite)) methods.push({ method, ...METHODS[method], prediction, interval });
       }
       const item = choice.item ?? forecaster.layout.item ?? null;
