@@ -171,7 +171,8 @@ test.each([
   [{ nystromformer: true, chunkTokens: undefined }, "nystromformer"],
 ])("%o trains, and the loss falls", async (options, kind) => {
   const out = emptyFolder();
-  const { tuning } = await train(rows.slice(0, 25), {
+  const brief = asForecastRows(plantedRows(40, 4, 3));
+  const { tuning } = await train(brief, {
     ...options,
     out,
     tuneRate: 0.001,
