@@ -2,7 +2,7 @@ import { type ClientResponse, DetailedError, hc, parseResponse } from "hono/clie
 import type { Api } from "../../src/server/api.js";
 import type { Refusal } from "./types.js";
 
-export const api = hc<Api>("/api");
+export const api = hc<Api>(`${location.origin}/api`);
 
 export class ApiError extends Error {
   constructor(
@@ -33,4 +33,4 @@ export function ask<Answer extends ClientResponse<unknown>>(
 export const ofCompany = (id: string): { company: string } => ({ company: encodeURIComponent(id) });
 
 export const filingPage = (id: string): string =>
-  api.filings[":id"].html.$path({ param: { id: encodeURIComponent(id) } });
+  api.filings[":id"].html.$url({ param: { id: encodeURIComponent(id) } }).href;

@@ -81,7 +81,7 @@ export function PagesView(): ReactNode {
           {Boolean(summary?.reviewed) && (
             <a
               className="button"
-              href={api.pages.rows.$path()}
+              href={api.pages.rows.$url().href}
               download
               title="The reviewed pages, as rows to train on"
             >

@@ -17,7 +17,7 @@ export function Picture({ page, alt = "" }: { page: Page; alt?: string }): React
   // A page that has only text has no picture.
   const [isMissing, setMissing] = useState(false);
   if (isMissing) return <span className="paper">{page.excerpt}</span>;
-  const src = api.pages[":id"].picture.$path({ param: { id: page.id } });
+  const src = api.pages[":id"].picture.$url({ param: { id: page.id } }).href;
   return <img className="paper" src={src} alt={alt} loading="lazy" onError={() => setMissing(true)} />;
 }
 

@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useEffect, useState } from "react";
 import { filingPage } from "../api/client.js";
 import type { Span } from "../api/types.js";
+import { Failure } from "../ui/states.js";
 import { Marker } from "./marker.js";
 import type { Shade } from "./shades.js";
 
@@ -20,16 +21,21 @@ interface Props extends Marks {
 }
 
 const NO_SHADES: readonly Shade[] = [];
+const NOT_SENT = new Error(
+  "the server did not send it; check that `tenkay serve` is running, and that it is still stored",
+);
 
 /** A filing is untrusted, so its frame may run no script. This page reaches in to mark it. */
 export function FilingFrame(props: Props): ReactNode {
   const { filing, isShown, scale, span, isPlain, shades = NO_SHADES, onPick } = props;
   const [marker, setMarker] = useState<Marker | null>(null);
   const [isLost, setLost] = useState(false);
+  const [hasFailed, setFailed] = useState(false);
   const [start, end] = span ?? [];
 
   useEffect(() => {
     const wanted: Span | null = start === undefined || end === undefined ? null : [start, end];
+    // A new scale lays the filing out again, so the span must be found again.
     if (marker && scale > 0) setLost(!marker.show(wanted, isPlain) && wanted !== null);
   }, [marker, start, end, isPlain, scale]);
 
@@ -46,14 +52,24 @@ export function FilingFrame(props: Props): ReactNode {
     return () => documentElement.removeEventListener("click", pick);
   }, [marker, onPick]);
 
+  /** A frame also loads when it fails: with the server's refusal, or with the browser's own page. */
+  function onLoad({ currentTarget: { contentDocument } }: SyntheticEvent<HTMLIFrameElement>): void {
+    if (contentDocument?.contentType === "text/html")
+      setMarker(new Marker(contentDocument.defaultView as Marker["view"]));
+    else setFailed(true);
+  }
+
+  if (hasFailed)
+    return isShown && <Failure title="Could not open the filing" error={NOT_SENT} retry={() => setFailed(false)} />;
   return (
-    <div className="filing-frame" data-shown={isShown} inert={!isShown}>
+    <div className="filing-frame" data-shown={isShown} aria-hidden={!isShown}>
       <iframe
-        title={isShown ? "The filing" : "A filing that was open"}
+        title="The filing"
+        tabIndex={isShown ? 0 : -1}
         sandbox="allow-same-origin"
         src={filingPage(filing)}
         style={{ width: `${100 / scale}%`, height: `${100 / scale}%`, scale }}
-        onLoad={({ currentTarget }) => setMarker(new Marker(currentTarget.contentWindow as Marker["view"]))}
+        onLoad={onLoad}
       />
       {(!marker || isLost) && (
         <p className="filing-status" role="status">

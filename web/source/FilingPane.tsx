@@ -7,7 +7,7 @@ import { day, wholePercent } from "../ui/format.js";
 import { IconButton } from "../ui/Icon.js";
 import { filingLink } from "../ui/links.js";
 import { filingName, shortName } from "../ui/names.js";
-import { Empty, Failure } from "../ui/states.js";
+import { Empty } from "../ui/states.js";
 import { useWidth } from "../ui/use-width.js";
 import { FilingFrame, type Marks } from "./FilingFrame.js";
 import "./source.css";
@@ -51,7 +51,7 @@ function Caption({ filing, position }: { filing: FilingContents; position?: numb
 
 export function FilingPane({ filing, hint, ...marks }: Props): ReactNode {
   const open = useOpenFilings(filing);
-  const { data, error, refetch } = useQuery({ ...filingQuery(filing ?? ""), enabled: Boolean(filing) });
+  const { data } = useQuery({ ...filingQuery(filing ?? ""), enabled: Boolean(filing) });
   const [desk, width] = useWidth();
   const [steps, setSteps] = useState(0);
   const scale = Math.min(1, Math.max(LEAST_FIT, width / PAGE_WIDTH)) * ZOOM_STEP ** steps;
@@ -66,14 +66,9 @@ export function FilingPane({ filing, hint, ...marks }: Props): ReactNode {
       </header>
       <div ref={desk} className="filing-desk">
         {!filing && <Empty title="No source to show">{hint}</Empty>}
-        {error && !data && <Failure title="Could not open the filing" error={error} retry={refetch} />}
-        {open.map((id) =>
-          id !== filing ? (
-            <FilingFrame key={id} filing={id} scale={scale} isShown={false} />
-          ) : (
-            (data || !error) && <FilingFrame key={id} filing={id} scale={scale} isShown {...marks} />
-          ),
-        )}
+        {open.map((id) => (
+          <FilingFrame key={id} filing={id} scale={scale} isShown={id === filing} {...(id === filing && marks)} />
+        ))}
       </div>
     </section>
   );

@@ -21,7 +21,7 @@ export function Export({ selection }: { selection: ExportQuery }): ReactNode {
           <a
             key={format}
             className="entry"
-            href={api.export.$path({ query: { ...selection, format: format as ExportQuery["format"] } })}
+            href={api.export.$url({ query: { ...selection, format: format as ExportQuery["format"] } }).href}
             download
             onClick={({ currentTarget }) => currentTarget.parentElement?.hidePopover()}
           >
