@@ -34,7 +34,7 @@ export async function loadClassifier(source: string | Model, options: Classifier
   const { device = "cpu", precision = (device === "cpu" && saved?.precision) || "fp32" } = options;
   const { detector, threshold, judge } = judgeFor(model, saved, options);
   const { needs } = DETECTORS[detector];
-  const viewer = new Viewer(model, { reads, precision }, options);
+  const viewer = new Viewer(model, { ...reading, precision }, options);
 
   function predictionOf(views: Views): Prediction {
     const probabilities = probabilitiesOf(Array.from(views.logits, (logit) => logit / temperature));

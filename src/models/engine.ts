@@ -42,13 +42,14 @@ export async function startModel(
   const engine: Engine = { model: provenance, device: options.device ?? "cpu", precision };
   const scope = await scopeFor(model, engine, options);
   const output = readout(architecture.encode(scope, new Inputs<Batch>(), encoding), scope, architecture);
+  const start = (): Promise<Reader> => compileReader(output, { ...options, alone: encoding.alone });
   // A device that cannot be used is an error now, and is never named in a result.
-  let reader = engine.device === "cpu" ? null : Promise.resolve(await compileReader(output, options));
+  let reader = engine.device === "cpu" ? null : Promise.resolve(await start());
   return {
     engine,
     async read(sequences, onPass) {
       if (sequences.length === 0) return [];
-      reader ??= compileReader(output, options);
+      reader ??= start();
       return (await reader).read(sequences, onPass);
     },
     async release() {

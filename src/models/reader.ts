@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { sum } from "../learn/vectors.js";
 import { type CompileOptions, compile } from "../tensor/program.js";
 import type { Tensor } from "../tensor/tensor.js";
-import type { Batch, EncoderInput } from "./architectures/types.js";
+import type { Batch, EncodeOptions, EncoderInput } from "./architectures/types.js";
 import type { Progress } from "./options.js";
 import { inPasses, rowsOf, tokensOf } from "./passes.js";
 
@@ -20,7 +20,7 @@ const TOKENS_PER_GPU_PASS = 8192;
 /** `output` is `[sequences, width]`. */
 export async function compileReader(
   output: Tensor,
-  options: CompileOptions & { onProgress?: (progress: Progress) => void },
+  options: CompileOptions & Pick<EncodeOptions, "alone"> & { onProgress?: (progress: Progress) => void },
 ): Promise<Reader> {
   const program = await compile<Batch>([output], options);
   const { device = "cpu", threads = availableParallelism(), onProgress } = options;
@@ -30,7 +30,7 @@ export async function compileReader(
       const distinct = [...new Set(sequences)];
       const vectors = new Map<EncoderInput, Float32Array>();
       const progress = { activity: "reading", done: 0, total: sum(distinct.map(tokensOf)) };
-      for (const pass of inPasses(distinct, budget)) {
+      for (const pass of inPasses(distinct, options.alone ? 0 : budget)) {
         const [matrix] = await program.run(pass);
         const rows = rowsOf(matrix as Float32Array, pass.length).map((row) => row.slice());
         for (const [index, sequence] of pass.entries()) vectors.set(sequence, rows[index] as Float32Array);

@@ -48,7 +48,7 @@ export class Viewer {
 
   constructor(
     private readonly model: Model,
-    private readonly settings: Pick<Reading, "reads"> & { precision: Precision },
+    private readonly settings: Reading & { precision: Precision },
     private readonly options: ViewerOptions,
   ) {}
 
@@ -98,7 +98,9 @@ export class Viewer {
   }
 
   private start(name: string, readout: Readout, load = async (): Promise<Model> => this.model): Promise<ReadyModel> {
-    const { reads, precision } = this.settings;
+    const { reads, maxChunks, precision } = this.settings;
+    // Inputs that are cut short are long enough to fill a pass each.
+    const alone = maxChunks !== undefined && (this.options.device ?? "cpu") === "cpu";
     const { layers, heads } = this.model.architecture;
     const keeps = (_: number, at: number): number => Number(!this.mask[Math.floor(at / heads)]?.includes(at % heads));
     const headMask = name.startsWith("masked")
@@ -107,7 +109,7 @@ export class Viewer {
     const ready =
       this.started.get(name) ??
       load().then((model) =>
-        startModel(model, readout, precision, this.options, { headMask, images: reads === "image" }),
+        startModel(model, readout, precision, this.options, { headMask, alone, images: reads === "image" }),
       );
     this.started.set(name, ready);
     return ready;

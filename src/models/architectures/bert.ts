@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { add, addAll, linear, tanh } from "../../tensor/ops.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { attend, attendOnce, maskHeads } from "../layers/attention.js";
+import { attend, attendAlone, attendOnce, maskHeads } from "../layers/attention.js";
 import { Layout } from "../layers/layout.js";
 import type { Scope } from "../layers/scope.js";
 import { activation, count, only, real } from "./config.js";
@@ -68,18 +68,21 @@ export function embed(
 export function fullAttention(
   config: BertConfig,
   layout: TextLayout,
-  biases: Record<"all" | "first", Tensor> = { all: layout.groups.bias, first: layout.groups.bias },
+  { alone, biases }: Pick<EncodeOptions, "alone"> & { biases?: Record<"all" | "first", Tensor> } = {},
 ): SelfAttention {
   const { groups } = layout;
   const { hidden_size: width, attention_probs_dropout_prob: rate } = config;
   return (scope, hidden) => {
-    const query = groups.split(scope.linear("query", hidden, width)); // [sequences, heads, longest, width / heads]
-    const key = groups.split(scope.linear("key", hidden, width));
-    const value = groups.split(scope.linear("value", hidden, width));
+    const project = (name: string): Tensor => scope.linear(name, hidden, width);
+    const rows = { query: project("query"), key: project("key"), value: project("value") };
+    const query = groups.split(rows.query); // [sequences, heads, longest, width / heads]
+    const [key, value] = [groups.split(rows.key), groups.split(rows.value)];
     const firstQuery = scope.linear("query", layout.first(hidden), width);
     return {
-      all: groups.merge(attend(scope, { query, key, value, bias: biases.all }, rate)),
-      first: attendOnce(scope, { query: firstQuery, key, value, bias: biases.first }, rate),
+      all: alone
+        ? attendAlone(rows, config.num_attention_heads)
+        : groups.merge(attend(scope, { query, key, value, bias: biases?.all ?? groups.bias }, rate)),
+      first: attendOnce(scope, { query: firstQuery, key, value, bias: biases?.first ?? groups.bias }, rate),
     };
   };
 }
@@ -177,7 +180,7 @@ export const bert: Define = (json) => {
       const layout = new Layout(inputs, base.heads, ({ ids }) => ids.length);
       const positions = { first: 0, count: config.max_position_embeddings };
       const embedded = embed(scope.at("embeddings", 0), config, layout, positions);
-      return encodeLayers(scope, config, layout, embedded, fullAttention(config, layout), options);
+      return encodeLayers(scope, config, layout, embedded, fullAttention(config, layout, options), options);
     },
     ...classifierHead("classifier", (root, summary) =>
       root.dropout("pooled", base.pool(root, summary), config.classifier_dropout ?? config.hidden_dropout_prob),

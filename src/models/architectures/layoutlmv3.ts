@@ -190,7 +190,7 @@ export const layoutlmv3: Define = (json) => {
         config,
         layout,
         embedded,
-        fullAttention(config, layout, { all, first: slice(all, 2, 0, 1) }),
+        fullAttention(config, layout, { biases: { all, first: slice(all, 2, 0, 1) } }),
         options,
       );
     },

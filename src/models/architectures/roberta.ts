@@ -58,7 +58,7 @@ export const roberta: Define = (json) => {
       const scope = root.at("roberta");
       const layout = new Layout(inputs, config.num_attention_heads, ({ ids }) => ids.length);
       const embedded = embed(scope.at("embeddings", 0), config, layout, robertaPositions(config));
-      return encodeLayers(scope, config, layout, embedded, fullAttention(config, layout), options);
+      return encodeLayers(scope, config, layout, embedded, fullAttention(config, layout, options), options);
     },
   };
 };

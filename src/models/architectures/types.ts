@@ -18,6 +18,8 @@ export interface EncodeOptions {
   /** `[layers, heads]`: 1 keeps an attention head and 0 silences it. */
   headMask?: Tensor;
   images?: boolean;
+  /** A promise that each batch is one sequence, and that nothing is trained. Attention is then quicker on a CPU. */
+  alone?: boolean;
 }
 
 export interface Encoding {

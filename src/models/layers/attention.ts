@@ -1,6 +1,6 @@
 import { add, matmul, multiply, reshape, slice, softmax, transpose } from "../../tensor/ops.js";
 import { dimOf, widthOf } from "../../tensor/shapes.js";
-import type { Tensor } from "../../tensor/tensor.js";
+import { apply, type Tensor } from "../../tensor/tensor.js";
 import type { Scope } from "./scope.js";
 
 /** The softmax of scaled dot products. Both are `[groups, heads, length, size]`. */
@@ -18,6 +18,13 @@ export interface Attended {
 
 export function attend(scope: Scope, { query, key, value, bias }: Attended, dropoutRate: number): Tensor {
   return matmul(scope.dropout("weights", attentionWeights(query, key, bias), dropoutRate), value);
+}
+
+/** For one sequence, `[rows, width]`. The runtime works through the scores in blocks that fit in the cache. */
+export function attendAlone({ query, key, value }: Omit<Attended, "bias">, heads: number): Tensor {
+  const shape = [1, ...query.shape];
+  const inputs = [query, key, value].map((x) => reshape(x, shape));
+  return reshape(apply("com.microsoft.MultiHeadAttention", inputs, shape, { num_heads: heads }), query.shape);
 }
 
 /** For one query in each group: takes and gives `[groups, width]`. */
