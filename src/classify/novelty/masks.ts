@@ -16,8 +16,16 @@ export interface MaskOptions {
   maskShares?: readonly number[];
   /** How many of the best masks are averaged. Default: 5. */
   masksKept?: number;
+  /** The most familiar inputs that the search reads. Default: 240. */
+  maskPages?: number;
   seed?: number;
   onProgress?: (progress: Progress) => void;
+}
+
+export interface RankedMask {
+  mask: HeadMask;
+  /** The mean cosine of a validation input to its ten nearest training inputs. */
+  similarity: number;
 }
 
 /** The familiar inputs' vectors under a mask. The search is given nothing else. */
@@ -46,7 +54,7 @@ export async function bestMasks(
   masks: readonly HeadMask[],
   vectorsUnder: MaskedVectors,
   { masksKept = 5, onProgress }: MaskOptions,
-): Promise<{ mask: HeadMask; similarity: number }[]> {
+): Promise<RankedMask[]> {
   const tried = [];
   for (const mask of masks) {
     const { train, validation } = await vectorsUnder(mask);

@@ -11,9 +11,16 @@ import { Random } from "../../tensor/random.js";
 import type { SampleChunk } from "../inputs/chunks.js";
 import type { TrainingSplits } from "../inputs/splits.js";
 import type { Extra } from "./detectors.js";
-import { bestMasks, type HeadMask, type MaskOptions, randomMasks } from "./masks.js";
+import {
+  bestMasks,
+  type HeadMask,
+  type MaskedVectors,
+  type MaskOptions,
+  type RankedMask,
+  randomMasks,
+} from "./masks.js";
 import type { Familiar, View, Views } from "./types.js";
-import type { Viewer } from "./viewer.js";
+import type { Chunked, Viewer } from "./viewer.js";
 
 // A classifier keeps its familiar inputs' vectors, and not a fitted detector. So any detector that reads those vectors,
 // and any threshold, can be chosen when it is used.
@@ -30,11 +37,13 @@ export interface Reference extends TrainingSplits<Views> {
 
 /** More would slow the start of every prediction, and tell a detector little more. */
 const MOST_KEPT = { train: 5000, validation: 2000 };
+/** The search reads each of them 25 times. */
+const USUAL_MASK_PAGES = 240;
 
-/** At most the limit of each split, with every label in proportion. */
-export function keptOf(passages: TrainingSplits<Passage>, seed: number): TrainingSplits<Passage> {
-  const kept = (split: keyof typeof MOST_KEPT): Passage[] => {
-    const share = MOST_KEPT[split] / passages[split].length;
+/** About `most` of each split, with every label in proportion. */
+export function keptOf(passages: TrainingSplits<Passage>, seed: number, most = MOST_KEPT): TrainingSplits<Passage> {
+  const kept = (split: keyof typeof most): Passage[] => {
+    const share = most[split] / passages[split].length;
     if (share >= 1) return passages[split];
     return [...groupBy(passages[split], ({ label }) => label)].flatMap(([label, members]) =>
       new Random(seed, split, label).shuffled(members).slice(0, Math.ceil(share * members.length)),
@@ -43,23 +52,37 @@ export function keptOf(passages: TrainingSplits<Passage>, seed: number): Trainin
   return { train: kept("train"), validation: kept("validation") };
 }
 
-/** Searches for head masks if they are wanted, and reads the familiar inputs. */
-export async function referenceOf(
+async function readBoth<Result>(
+  { train, validation }: TrainingSplits<Passage>,
+  read: (inputs: Chunked) => Promise<Result[]>,
+): Promise<TrainingSplits<Result>> {
+  const results = await read([...train, ...validation].map(({ chunks }) => chunks));
+  return { train: results.slice(0, train.length), validation: results.slice(train.length) };
+}
+
+export function searchMasks(
   { architecture }: Model,
   viewer: Viewer,
-  { train, validation }: TrainingSplits<Passage>,
+  passages: TrainingSplits<Passage>,
+  options: MaskOptions,
+): Promise<RankedMask[]> {
+  const { maskPages = USUAL_MASK_PAGES, seed = 0 } = options;
+  const sample = keptOf(passages, seed, { train: (2 * maskPages) / 3, validation: maskPages / 3 });
+  const vectorsUnder: MaskedVectors = (mask) => readBoth(sample, (inputs) => viewer.under(mask, "first", inputs));
+  return bestMasks(randomMasks(architecture, options), vectorsUnder, options);
+}
+
+/** Searches for head masks if they are wanted, and reads the familiar inputs. */
+export async function referenceOf(
+  model: Model,
+  viewer: Viewer,
+  passages: TrainingSplits<Passage>,
   extras: readonly Extra[],
   options: MaskOptions,
 ): Promise<Reference> {
-  const inputs = [...train, ...validation].map(({ chunks }) => chunks);
-  const apart = <Item>(all: Item[]): TrainingSplits<Item> => ({
-    train: all.slice(0, train.length),
-    validation: all.slice(train.length),
-  });
-  const tried = extras.includes("masked") ? randomMasks(architecture, options) : [];
-  const best = await bestMasks(tried, async (mask) => apart(await viewer.under(mask, "first", inputs)), options);
+  const best = extras.includes("masked") ? await searchMasks(model, viewer, passages, options) : [];
   const masks = best.map(({ mask }) => mask);
-  return { masks, ...apart(await viewer.views(inputs, extras, masks)) };
+  return { masks, ...(await readBoth(passages, (inputs) => viewer.views(inputs, extras, masks))) };
 }
 
 export function familiarOf(model: Model, splits: TrainingSplits<Views>, labels: readonly number[]): Familiar {

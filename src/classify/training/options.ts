@@ -27,17 +27,19 @@ export interface ClassifierTraining extends TrainOptions, MaskOptions {
 type Defaults = Partial<ClassifierTraining>;
 
 /** A page is known by its first 512 tokens, as in the paper. Below a silhouette of 0.25, classes have no structure. */
-const FOR_PAGES: Defaults = {
+const FOR_PAGES: Defaults = { maxChunks: 1, minSilhouette: 0.25 };
+/** Only its top layer is trained, which takes minutes on a laptop and keeps what the others know of unfamiliar pages. */
+const PAGE_ENCODER: Defaults = {
   model: DEFAULT_SMALL_ENCODER,
-  maxChunks: 1,
-  minSilhouette: 0.25,
-  epochs: 4,
-  learningRate: 1e-4,
+  freeze: [0, 1, 2, 3, 4, 5],
+  epochs: 6,
+  learningRate: 1e-3,
 };
-const FOR_PASSAGES: Defaults = { model: DEFAULT_ENCODER };
-const FROM_SCRATCH: Defaults = { epochs: 15, patience: 5, learningRate: 5e-4 };
+const FROM_SCRATCH: Defaults = { freeze: [], epochs: 15, patience: 5, learningRate: 5e-4 };
 /** Its Table 2, with the 15 epochs of its section 4.2. A step is eight batches of 32. */
 const PAPER: Defaults = {
+  freeze: [],
+  maskPages: Number.MAX_SAFE_INTEGER,
   epochs: 15,
   patience: 15,
   batchSize: 256,
@@ -55,6 +57,7 @@ export const OwnSettings = z
     maxChunks: count,
     maskTrials: count,
     masksKept: count,
+    maskPages: count,
     maskShares: z.array(z.number().gt(0).lt(1)).min(1),
   })
   .partial();
@@ -63,7 +66,8 @@ export function withDefaults(options: ClassifierTraining, isForPages: boolean): 
   checkNoveltyOptions({ ...options, detector: options.detector === "auto" ? undefined : options.detector });
   checkedSettings(OwnSettings, options);
   return {
-    ...(isForPages ? FOR_PAGES : FOR_PASSAGES),
+    ...(isForPages ? FOR_PAGES : { model: DEFAULT_ENCODER }),
+    ...(isForPages && options.model === undefined && PAGE_ENCODER),
     ...(options.fromScratch && FROM_SCRATCH),
     ...(options.paper && PAPER),
     ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),

@@ -24,6 +24,7 @@ function addExampleOptions(command: Command): Command {
     .option("--mask-shares <list>", "of each layer's heads to silence (default: 0.1,0.2)", (text) =>
       parseList(text).map(parseNumber),
     )
+    .option("--mask-pages <count>", "the most inputs that the search reads (default: 240)", parseCount)
     .option("--masks-kept <count>", "how many of the best masks to average (default: 5)", parseCount);
 }
 
