@@ -20,7 +20,7 @@ export function output([program, ...args]: CommandLine): string {
 
 const PEERS = {
   parsers: ["edgartools", "doc2dict", "datamule"],
-  models: ["torch", "transformers", "accelerate", "shap"],
+  models: ["torch", "transformers", "accelerate", "shap", "scikit-learn"],
   spot: ["scikit-learn", "xgboost-cpu"],
 };
 

@@ -6,6 +6,8 @@ import * as forecastSpeed from "./forecast/speed.js";
 import { attributions } from "./models/attributions.js";
 import * as fidelity from "./models/fidelity.js";
 import * as speed from "./models/speed.js";
+import { pagesFromScratch, pagesHeldOut, pagesUnseen, tobacco } from "./pages/quality.js";
+import { pageMemory, pageSpeed } from "./pages/speed.js";
 import * as parsing from "./parsing.js";
 import { riskHeadings, riskScores, riskVolatility } from "./risk/quality.js";
 import * as riskSpeed from "./risk/speed.js";
@@ -29,6 +31,12 @@ const PARTS: Record<string, () => unknown> = {
   forecastModes,
   plantedSignal,
   ...forecastSpeed,
+  pagesUnseen,
+  pagesHeldOut,
+  pagesFromScratch,
+  tobacco,
+  pageSpeed,
+  pageMemory,
 };
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {

@@ -19,7 +19,18 @@ test("every command, option and export is documented", () => {
     ...command.commands.flatMap((child) => namesIn(child, `${path} ${child.name()}`)),
   ];
   const names = createProgram().commands.flatMap((command) => namesIn(command, `tenkay ${command.name()}`));
-  const manual = ["commands", "api", "training", "workspace", "series", "forecast-rows", "forecast", "risk", "explain"]
+  const manual = [
+    "commands",
+    "api",
+    "training",
+    "classify",
+    "workspace",
+    "series",
+    "forecast-rows",
+    "forecast",
+    "risk",
+    "explain",
+  ]
     .map((page) => read(`docs/${page}.md`))
     .join("");
   expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);

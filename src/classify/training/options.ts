@@ -29,7 +29,7 @@ type Defaults = Partial<ClassifierTraining>;
 /** A page is known by its first 512 tokens, as in the paper. Below a silhouette of 0.25, classes have no structure. */
 const FOR_PAGES: Defaults = { maxChunks: 1, minSilhouette: 0.25 };
 /** Only its top layer is trained, which takes minutes on a laptop and keeps what the others know of unfamiliar pages. */
-const PAGE_ENCODER: Defaults = {
+export const PAGE_ENCODER: Defaults = {
   model: DEFAULT_SMALL_ENCODER,
   freeze: [0, 1, 2, 3, 4, 5],
   epochs: 6,

@@ -8,6 +8,7 @@ export const Page = z
     page: z.int().nullable(),
     row: Text,
     excerpt: z.string(),
+    hasPicture: z.boolean(),
     model: z.string(),
     label: z.string().describe("The classifier's"),
     confidence: z.number(),

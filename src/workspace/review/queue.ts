@@ -18,6 +18,7 @@ export interface QueuedPage {
   row: string | null;
   /** Its first words. */
   excerpt: string;
+  hasPicture: boolean;
   model: string;
   /** What the classifier said. */
   label: string;
@@ -51,8 +52,15 @@ export interface QueueSummary {
 export const LONGEST_LABEL = 200;
 const currentLabel = sql<string>`coalesce(corrected, label)`;
 
-function queuedOf({ row_id, labels: _, is_unfamiliar, nearest, sorted_at, ...rest }: PageRow): QueuedPage {
-  return { ...rest, row: row_id, unfamiliar: is_unfamiliar === 1, nearest: JSON.parse(nearest), sortedAt: sorted_at };
+function queuedOf({ row_id, labels: _, has_picture, is_unfamiliar, nearest, sorted_at, ...rest }: PageRow): QueuedPage {
+  return {
+    ...rest,
+    row: row_id,
+    hasPicture: has_picture === 1,
+    unfamiliar: is_unfamiliar === 1,
+    nearest: JSON.parse(nearest),
+    sortedAt: sorted_at,
+  };
 }
 
 function noPage(id: string): WorkspaceError {

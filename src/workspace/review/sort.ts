@@ -35,6 +35,7 @@ export async function keepPage(
     page,
     row_id: row,
     excerpt: text.slice(0, EXCERPT_LENGTH),
+    has_picture: Number(image !== undefined),
     model: basename(resolve(engine.model.name)),
     labels: JSON.stringify(labels),
     label,
@@ -58,7 +59,7 @@ export async function keepPage(
     await transaction
       .insertInto("page_contents")
       .values(contents)
-      .onConflict((conflict) => conflict.doNothing())
+      .onConflict((conflict) => conflict.column("page").doUpdateSet(contents))
       .execute();
   });
   return id;

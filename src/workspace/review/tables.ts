@@ -9,6 +9,7 @@ export interface PageRow {
   page: number | null;
   row_id: string | null;
   excerpt: string;
+  has_picture: number;
   /** The classifier's name, and JSON of its labels. */
   model: string;
   labels: string;
@@ -36,6 +37,7 @@ export async function createReviewTables({ schema }: Database): Promise<void> {
     .addColumn("page", "integer")
     .addColumn("confidence", "double precision", required)
     .addColumn("novelty", "double precision", required)
+    .addColumn("has_picture", "integer", required)
     .addColumn("is_unfamiliar", "integer", required)
     .execute();
   await schema
