@@ -20,10 +20,10 @@ import { trainClassifier } from "./training/train.js";
 const ROWS = pageRows();
 const QUICK = {
   model: tiny("bert"),
-  learningRate: 0.01,
+  learningRate: 0.003,
+  batchSize: 8,
   epochs: 8,
   patience: 8,
-  freeze: [0],
   threads: 1,
   maskTrials: 4,
   masksKept: 2,
@@ -142,7 +142,14 @@ test.each(["layout", "image"])("LayoutLMv3 tells pages with the same words apart
     }),
   );
   const { model, best } = await train(
-    { model: tiny("layoutlmv3"), epochs: 15, patience: 15, freeze: reads === "image" ? [0] : [] },
+    {
+      model: tiny("layoutlmv3"),
+      learningRate: 0.01,
+      batchSize: 16,
+      epochs: 15,
+      patience: 15,
+      freeze: reads === "image" ? [0] : [],
+    },
     rows,
   );
   const classifier = await loadClassifier(model.name);

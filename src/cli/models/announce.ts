@@ -1,3 +1,4 @@
+import { hindsightIn } from "../../document/as-of.js";
 import type { Engine } from "../../models/engine.js";
 import { tell } from "../streams.js";
 
@@ -5,7 +6,6 @@ import { tell } from "../streams.js";
 export function announce({ model, device, precision }: Engine, asOf?: string): void {
   const { name, revision, trainedUntil } = model;
   tell(`${name}${revision ? `@${revision.slice(0, 7)}` : ""} on ${device} in ${precision}`);
-  if (asOf === undefined || (trainedUntil !== null && trainedUntil <= asOf)) return;
-  const end = trainedUntil ? `runs to ${trainedUntil}` : "has no known end";
-  tell(`warning: the model's training data ${end}, so it may know of things after ${asOf}`);
+  const end = asOf && hindsightIn(trainedUntil, asOf);
+  if (end) tell(`warning: the model's training data ${end}, so it may know of things after ${asOf}`);
 }

@@ -2,10 +2,8 @@ import type { Validation } from "../../models/training/state.js";
 import { chart, type Series } from "../../report/chart.js";
 import { element, reportPage, tableOf } from "../../report/page.js";
 import { METHODS } from "../methods/table.js";
-import type { ForecastResult, TargetResult, TrainedTarget } from "../results.js";
+import type { ForecastResult, ReportedTarget } from "../results.js";
 import { comparisonTable, differencesTable, errorsTable, notesOn } from "./tables.js";
-
-type Target = TargetResult & Partial<TrainedTarget>;
 
 const MOST_POINTS = 5000;
 
@@ -24,7 +22,7 @@ function learningCurves(title: string, runs: readonly [name: string, history: re
     : "";
 }
 
-function scatter({ points, method, comparisons }: Target): string {
+function scatter({ points, method, comparisons }: ReportedTarget): string {
   const shown = points.filter((_, row) => row % Math.ceil(points.length / MOST_POINTS) === 0);
   const ends = [Math.min, Math.max].map((pick) => pick(...shown.flat()));
   return chart(
@@ -37,7 +35,7 @@ function scatter({ points, method, comparisons }: Target): string {
   );
 }
 
-function section(target: Target): string {
+function section(target: ReportedTarget): string {
   const { curves = [], walkForward = [] } = target;
   const [verdict = "", ...notes] = notesOn(target);
   const years = [
@@ -66,7 +64,7 @@ export function reportOf({
   targets,
   warnings,
   tuning = [],
-}: ForecastResult<Target> & { tuning?: Validation[] }): string {
+}: ForecastResult<ReportedTarget> & { tuning?: Validation[] }): string {
   const { model, device, precision } = engine;
   const body = [
     element(

@@ -24,11 +24,11 @@ const FORMATS = {
   async *xlsx(histories) {
     yield (await import("./xlsx.js")).workbookOf(histories);
   },
-  async *csv(histories) {
+  async *csv(histories): AsyncGenerator<Uint8Array> {
     yield Buffer.from(BYTE_ORDER_MARK + csvHeaderOf(CSV_COLUMNS));
     for await (const history of histories) yield Buffer.from([...csvRows(CSV_COLUMNS, exportRows(history))].join(""));
   },
-  async *jsonl(histories) {
+  async *jsonl(histories): AsyncGenerator<Uint8Array> {
     for await (const history of histories) yield Buffer.from(jsonLines(exportRows(history)));
   },
   parquet: (histories, { asOf = null }) => parquetBytes(COLUMN_TYPES, rowsIn(histories), { asOf }),
