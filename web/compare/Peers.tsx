@@ -29,13 +29,18 @@ function sectorsOf(all: readonly Company[]): [string, string][] {
 
 export function Peers({ all }: { all: readonly Company[] }): ReactNode {
   const [{ companies, sector = "" }, [, setUrl]] = [usePeers(), useUrl()];
-  const choose = (ids: string[]): void => setUrl({ companies: ids.join(",") });
+  const choose = (ids: string[]): void => setUrl({ companies: ids.join(","), filing: null });
   const others = all.filter(({ id }) => !companies.includes(id)).sort(byName);
   const sectors = new Map([["", companies.length > 0 ? "No sector" : "All sectors"], ...sectorsOf(all)]);
   if (!sectors.has(sector)) sectors.set(sector, `SIC ${sector}`);
   return (
     <div className="row wraps peers">
-      <Menu label="Sector" options={[...sectors]} value={sector} onChange={(code) => setUrl({ sector: code })} />
+      <Menu
+        label="Sector"
+        options={[...sectors]}
+        value={sector}
+        onChange={(code) => setUrl({ sector: code, filing: null })}
+      />
       <Menu
         label="Add a company"
         options={[["", "Choose a company…"], ...others.map((one) => [one.id, fullName(one)] as const)]}

@@ -12,16 +12,16 @@ export const hasSnapshot = (one: Listed): one is Compared => one.snapshot !== nu
 
 /** More names than this would cover each other. */
 const MOST_NAMED = 12;
-/** A tiny segment's ratio can be enormous, so the axes stop here, and what lies beyond sits on the edge. */
-const FARTHEST = 1;
-const kept = (ratio: number): number => Math.max(-FARTHEST, Math.min(FARTHEST, ratio));
+/** A tiny segment's ratio can be enormous, and would crowd the rest into a corner. */
+const [LEAST_SHARE, FARTHEST] = [0.05, 0.75];
 
 function chartOf({ companies }: Comparison): PlotOptions | null {
   const points = companies.filter(hasSnapshot).flatMap(({ company, snapshot }, at) =>
     snapshot.segments.flatMap(({ segment, growth, margin, share }) => {
       if (growth === null || margin === null) return [];
+      if ((share ?? 0) < LEAST_SHARE && Math.max(Math.abs(growth), Math.abs(margin)) > FARTHEST) return [];
       const title = `${shortName(company)}, ${segment}: growth ${signedPercent(growth)}, margin ${percent(margin)}`;
-      return { segment, x: kept(growth), y: kept(margin), share: share ?? 0, colour: seriesColour(at), title };
+      return { segment, x: growth, y: margin, share: share ?? 0, colour: seriesColour(at), title };
     }),
   );
   if (points.length === 0) return null;
@@ -51,14 +51,17 @@ function chartOf({ companies }: Comparison): PlotOptions | null {
   };
 }
 
-/** Each segment's margin against its growth. A dot's size is its share of its company's revenue. */
+/** Each segment's margin against its growth. */
 export function Scatter({ comparison }: { comparison: Comparison }): ReactNode {
   const chart = useMemo(() => chartOf(comparison), [comparison]);
   return (
     chart && (
-      <div className="scatter">
+      <figure className="scatter">
         <Chart label="Each segment's margin against its growth" options={chart} />
-      </div>
+        <figcaption className="muted small">
+          Size is share of revenue. Small segments with extreme ratios are only in the table.
+        </figcaption>
+      </figure>
     )
   );
 }

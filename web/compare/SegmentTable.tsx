@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Link } from "react-router";
 import { api, ask } from "../api/client.js";
 import type { Citation, Comparison, ComparisonQuery } from "../api/types.js";
 import { seriesColour } from "../ui/Chart.js";
 import { Choice, Menu } from "../ui/Choice.js";
-import { compact, day, percent, signedPercent, UNKNOWN } from "../ui/format.js";
+import { day, fourDigits, percent, signedPercent, UNKNOWN } from "../ui/format.js";
 import { companyLink } from "../ui/links.js";
 import { fullName, KIND_NAMES, lengthName, shortName } from "../ui/names.js";
 import { Stat } from "../ui/Stat.js";
@@ -48,7 +48,7 @@ function SegmentRow({ segment, isTotal }: { segment: Segment; isTotal?: boolean 
       <th scope="row" className="fills clipped" title={segment.segment}>
         {segment.segment}
       </th>
-      <Figure column="revenue" source={revenue} text={compact(segment.revenue)} />
+      <Figure column="revenue" source={revenue} text={fourDigits(segment.revenue)} />
       <Figure column="share" source={revenue} text={percent(segment.share)} />
       <Figure column="growth" source={revenue} text={signedPercent(segment.growth)} />
       <Figure column="margin" source={profit} text={percent(segment.margin)} />
@@ -82,6 +82,11 @@ function CompanyRows({ compared: { company, snapshot }, colour }: { compared: Co
 function Table({ comparison }: { comparison: Comparison }): ReactNode {
   const compared = comparison.companies.filter(hasSnapshot);
   const lacking = comparison.companies.flatMap(({ company, snapshot }) => (snapshot ? [] : shortName(company)));
+  const [url, setUrl] = useUrl();
+  const first = url.filing ? undefined : compared[0]?.snapshot.segments[0]?.sources[0];
+  useEffect(() => {
+    if (first) setUrl({ filing: first.filing, span: spanText(first.span), column: "revenue" }, { replace: true });
+  }, [first, setUrl]);
   return (
     <>
       <Scatter comparison={comparison} />

@@ -45,7 +45,7 @@ function CompanyRow({ company, onRemove }: { company: Company; onRemove(): void 
     <tr>
       <th scope="row" className="fills">
         <div className="row">
-          <Link className="clipped strong" to={companyLink("segments", company.id)}>
+          <Link className="clipped" to={companyLink("segments", company.id)}>
             {fullName(company)}
           </Link>
           {company.followed && <span className="badge good">Following</span>}

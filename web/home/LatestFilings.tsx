@@ -9,8 +9,14 @@ import { fullName } from "../ui/names.js";
 import { Empty, Loaded, Warnings } from "../ui/states.js";
 import { useNews } from "./use-news.js";
 
+const SHOWN = 12;
+
 export function LatestFilings(): ReactNode {
-  const query = useQuery({ queryKey: ["latest"], queryFn: () => ask(api.filings.$get({ query: {} })), ...useNews() });
+  const query = useQuery({
+    queryKey: ["latest"],
+    queryFn: () => ask(api.filings.$get({ query: { limit: SHOWN } })),
+    ...useNews(),
+  });
   const { state, checkedAt, problems = [] } = useQuery(statusQuery).data?.watching ?? {};
   return (
     <section className="card" aria-label="Latest filings">
@@ -29,15 +35,15 @@ export function LatestFilings(): ReactNode {
             <Empty title="No filings yet">A followed company's new filings appear here as they arrive.</Empty>
           ) : (
             <ul>
-              {filings.map(({ id, company, cover }) => (
+              {filings.map(({ id, company, cover, origin }) => (
                 <li key={id}>
                   <Link className="entry" to={filingLink(id)}>
                     <span className="lead">
                       <span className="badge">{cover.form ?? "File"}</span>
                     </span>
                     <span className="clipped grows">{fullName(company)}</span>
-                    <span className="muted number">
-                      {cover.filed ? day(cover.filed) : cover.period ? `for ${day(cover.period)}` : "Undated"}
+                    <span className="muted number clipped">
+                      {cover.filed ? day(cover.filed) : cover.period ? `for ${day(cover.period)}` : origin}
                     </span>
                   </Link>
                 </li>

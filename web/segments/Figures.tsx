@@ -91,9 +91,7 @@ export function Figures(props: Props): ReactNode {
 
   return (
     <>
-      <div className="scrolls sheet-scroller">
-        <Grid {...{ sheet, blocks, rows, place, actions }} measure={tabIn(MEASURES, url.show)} onSelect={select} />
-      </div>
+      <Grid {...{ sheet, blocks, rows, place, actions }} measure={tabIn(MEASURES, url.show)} onSelect={select} />
       <Legend />
       <FigureBar {...{ sheet, place, actions, edits }} onPick={pick} />
       {picker.picking ? (

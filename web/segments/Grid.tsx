@@ -1,10 +1,12 @@
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Sheet } from "../api/types.js";
 import { day } from "../ui/format.js";
+import { useWidth } from "../ui/use-width.js";
 import { CellEditor } from "./CellEditor.js";
 import { GridRow, type Measure } from "./GridRow.js";
 import { metricName, NAME, type Place, periodName, type Row } from "./rows.js";
 import type { Actions } from "./use-actions.js";
+import { widthsOf } from "./widths.js";
 
 interface Props {
   sheet: Sheet;
@@ -46,6 +48,8 @@ function MetricRow({ row: { block, unit }, measure, width }: { row: Row; measure
 
 export function Grid({ sheet: { periods }, blocks, rows, place, measure, actions, onSelect }: Props): ReactNode {
   const table = useRef<HTMLTableElement>(null);
+  const [scroller, width] = useWidth();
+  const { names, period: across } = useMemo(() => widthsOf(rows, periods.length, width), [rows, periods, width]);
   const indexes = new Map(rows.map((row, index) => [row, index]));
   const [index, { column }, { draft }] = [indexes.get(place.row) ?? 0, place, actions];
 
@@ -57,8 +61,8 @@ export function Grid({ sheet: { periods }, blocks, rows, place, measure, actions
   });
   useEffect(() => {
     const cell = table.current?.querySelector(`[data-row="${index}"] > [data-column="${column}"]`);
-    cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [index, column]);
+    if (width > 0) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [index, column, width]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key, ctrlKey, metaKey, altKey } = event;
@@ -84,32 +88,44 @@ export function Grid({ sheet: { periods }, blocks, rows, place, measure, actions
 
   const editor = draft && <CellEditor label={column === NAME ? "Name" : "Value"} draft={draft} actions={actions} />;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's own pattern for a grid is a table.
-    <table ref={table} className="sheet" role="grid" aria-label="Figures" onKeyDown={onKeyDown} onClick={onClick}>
-      <thead>
-        <tr>
-          <th scope="col">Segment</th>
-          {periods.map((period) => (
-            <th key={period.periodEnd} scope="col">
-              {periodName(period)}
-              <small>{day(period.periodEnd)}</small>
+    <div ref={scroller} className="scrolls sheet-scroller" style={{ scrollPaddingLeft: names }}>
+      <table
+        ref={table}
+        style={{ width: names + periods.length * across }}
+        className="sheet"
+        // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's own pattern for a grid is a table.
+        role="grid"
+        aria-label="Figures"
+        onKeyDown={onKeyDown}
+        onClick={onClick}
+      >
+        <thead>
+          <tr>
+            <th scope="col" style={{ width: names }}>
+              Segment
             </th>
-          ))}
-        </tr>
-      </thead>
-      {blocks.map((own) => (
-        <tbody key={own[0]?.key}>
-          <MetricRow row={own[0] as Row} measure={measure} width={periods.length + 1} />
-          {own.map((row) => (
-            <GridRow
-              key={row.key}
-              {...{ row, periods, measure }}
-              index={indexes.get(row) ?? 0}
-              {...(row === place.row && { selected: column, editor })}
-            />
-          ))}
-        </tbody>
-      ))}
-    </table>
+            {periods.map((period) => (
+              <th key={period.periodEnd} scope="col">
+                {periodName(period)}
+                <small>{day(period.periodEnd)}</small>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        {blocks.map((own) => (
+          <tbody key={own[0]?.key}>
+            <MetricRow row={own[0] as Row} measure={measure} width={periods.length + 1} />
+            {own.map((row) => (
+              <GridRow
+                key={row.key}
+                {...{ row, periods, measure }}
+                index={indexes.get(row) ?? 0}
+                {...(row === place.row && { selected: column, editor })}
+              />
+            ))}
+          </tbody>
+        ))}
+      </table>
+    </div>
   );
 }

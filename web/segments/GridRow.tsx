@@ -32,6 +32,16 @@ function gapOf({ gap, reconciles }: Reconciliation, { unit }: Row): ReactNode {
   );
 }
 
+function Name({ label }: { label: string }): ReactNode {
+  const [, parent, own = label] = label.match(/^(.+)( → .+)$/) ?? [];
+  return (
+    <span className="name">
+      {parent && <span className="muted clipped">{parent}</span>}
+      <span className="clipped">{own}</span>
+    </span>
+  );
+}
+
 /** Memoised, so that moving the selection draws two rows and not the sheet. */
 export const GridRow = memo(({ row, index, periods, measure, selected, editor }: Props): ReactNode => {
   const placed = (column: number) => ({
@@ -50,7 +60,7 @@ export const GridRow = memo(({ row, index, periods, measure, selected, editor }:
       )}
       <tr data-row={index} className={row.segment === null ? "gaps" : row.kind}>
         <th scope="row" title={row.label} {...placed(NAME)}>
-          {row.label}
+          <Name label={row.label} />
           {selected === NAME && editor}
         </th>
         {periods.map(({ periodEnd }, column) => {

@@ -28,7 +28,7 @@ export function Toolbar({ heading, company, sheet, blocks, place }: Props): Reac
         <Export selection={{ companies: company, asOf }} />
       </div>
       {sheet && (
-        <div className="row">
+        <div className="row sheet-choices">
           <Choice
             label="Length of period"
             options={sheet.lengths.map((months) => [months, lengthName(months)])}

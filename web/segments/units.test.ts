@@ -7,10 +7,10 @@ const unitFor = (...figures) =>
     rows: [{ cells: figures.map(([printed, value]) => ({ value, sources: [{ printed, value }] })) }],
   });
 
-test("amounts are shown in the commonest printed scale, to the finest printed digit", () => {
-  const unit = unitFor([226.3, 226_300_000], [14, -14_000_000], [500, 500_000], [0, 0]);
+test("amounts are shown in the commonest printed scale, to the usual digit or any finer that they have", () => {
+  const unit = unitFor([226.3, 226_300_000], [14.1, -14_100_000], [525, 525_000], [0, 0]);
   expect(unit.name).toBe("USD millions");
-  expect([1_226_300_000, -14_000_000].map(unit.show)).toEqual(["1,226.3", "(14.0)"]);
+  expect([1_226_300_000, -14_000_000, 525_000].map(unit.show)).toEqual(["1,226.3", "(14.0)", "0.525"]);
   expect(unit.write(226_345_678)).toBe("226.345678");
 });
 

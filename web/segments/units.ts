@@ -39,9 +39,11 @@ export function unitOf({ currency, rows }: Pick<Block, "currency" | "rows">): Un
     .map(({ value, printed }) => Math.round(Math.log10(Math.abs(value / printed))));
   const power = commonest(powers.filter((one) => one === 0 || one in SCALE_NAMES)) ?? 0;
   const write = (value: number): string => String(shifted(value, -power));
-  const needed = cells.reduce((most, { value }) => Math.max(most, write(value).split(".")[1]?.length ?? 0), 0);
-  const decimals = Math.min(needed, MOST_DECIMALS);
-  const format = new Intl.NumberFormat("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  const decimals = commonest(cells.map(({ value }) => write(value).split(".")[1]?.length ?? 0)) ?? 0;
+  const format = new Intl.NumberFormat("en-US", {
+    minimumFractionDigits: Math.min(decimals, MOST_DECIMALS),
+    maximumFractionDigits: MOST_DECIMALS,
+  });
   return {
     name: [currency, SCALE_NAMES[power]].filter(Boolean).join(" "),
     show(value) {

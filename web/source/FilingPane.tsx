@@ -41,7 +41,10 @@ function Caption({ filing, position }: { filing: FilingContents; position?: numb
         {filingName(filing)}
       </Link>
       <span className="muted clipped grows">
-        {[filing.cover.filed && `filed ${day(filing.cover.filed)}`, page && `page ${page.number}`]
+        {[
+          filing.cover.filed !== filing.cover.period && filing.cover.filed && `filed ${day(filing.cover.filed)}`,
+          page && `page ${page.number}`,
+        ]
           .filter(Boolean)
           .join(" · ")}
       </span>

@@ -1,0 +1,181 @@
+import { readFileSync } from "node:fs";
+import { readXlsx } from "hucre";
+import { describe, expect, test } from "vitest";
+import { button, eventually, expectAccessible, expectHighlight, hasChromium, shownFrame, useApp } from "./app.js";
+
+const rowOf = (page, name) =>
+  page
+    .getByRole("row")
+    .filter({ has: page.getByRole("rowheader", { name, exact: true }) })
+    .first();
+/** Of revenue. Quillmere's quarters are counted from the first of fiscal 2024. */
+const cellOf = (page, name, column) => rowOf(page, name).locator(`[data-column="${column}"]`);
+const selected = (page) => page.locator("[aria-selected=true]");
+const expectText = (locator, text) => eventually(() => locator.textContent()).toEqual(text);
+
+async function type(page, text) {
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+}
+
+describe.runIf(hasChromium)("Segments, on the demo", () => {
+  const app = useApp(async () => ["demo"]);
+
+  test("a click or an arrow key opens a figure's source, and the address keeps the place", async () => {
+    const page = await app.open("/");
+    await page.getByRole("link", { name: "Quillmere Instruments Corporation", exact: true }).click();
+    await cellOf(page, "Motion Control", 4).click();
+    await expectHighlight(page, "226.3");
+    await shownFrame(page).evaluate((frame) => Object.assign(frame.contentWindow, { isSamePage: true }));
+    await page.keyboard.press("ArrowDown");
+    await expectHighlight(page, "162.6");
+    await page.keyboard.press("ArrowRight");
+    await expectHighlight(page, "172.8");
+    await page.keyboard.press("ArrowLeft");
+    await expectHighlight(page, "162.6");
+    expect(await shownFrame(page).evaluate((frame) => frame.contentWindow.isSamePage)).toBe(true);
+
+    await page.reload();
+    await expectText(selected(page), "162.6");
+    await expectHighlight(page, "162.6");
+    expect(await page.getByRole("img", { name: "Trend of Revenue" }).locator("circle").count()).toBe(4 * 8);
+    expect(await page.getByRole("img", { name: "Mix of Revenue" }).locator("rect").count()).toBe(4 * 8);
+    await expectAccessible(page);
+  });
+
+  test("an as-of date hides what came later, and each kind of figure looks different", async () => {
+    const page = await app.open("/segments/quillmere");
+    const looks = new Set();
+    const lookAt = async (amount) =>
+      looks.add(
+        await amount
+          .first()
+          .locator("span")
+          .evaluate((span) => {
+            const { color, fontStyle, textDecorationLine } = getComputedStyle(span);
+            return [color, fontStyle, textDecorationLine].join();
+          }),
+      );
+    await lookAt(cellOf(page, "Motion Control", 4).locator(".amount"));
+    await page.getByLabel("As of").fill("2025-06-01");
+    await expectText(selected(page), "226.3p");
+    await lookAt(selected(page).locator(".amount"));
+    await page.getByLabel("As of").fill("2020-01-01");
+    await page.getByText("No figures were public by Jan 1, 2020").waitFor();
+    await button(page, "Clear the date").click();
+
+    await button(page, "Years").click();
+    const recast = page.getByRole("grid").locator(".recast").first();
+    await lookAt(recast);
+    await recast.click();
+    await button(page, "History").click();
+    const first = page.getByRole("region", { name: "History" }).getByRole("button").last();
+    const original = await first.locator(".number").textContent();
+    expect(original).not.toBe(await recast.locator("span").textContent());
+    await first.click();
+    await expectHighlight(page, original);
+    await expectAccessible(page);
+
+    await page.goto(app.url("/segments/brindlewick"));
+    await lookAt(page.getByRole("grid").locator(".derived"));
+    expect(looks.size).toBe(4);
+  });
+
+  test("a correction shows its gap, and outlasts a restart and a new analysis into the workbook", async () => {
+    const page = await app.open("/segments/quillmere");
+    await cellOf(page, "Motion Control", 5).click();
+    await type(page, "2,x");
+    expect(await page.getByLabel("Value", { exact: true }).evaluate((input) => input.validationMessage)).toMatch(
+      /USD millions/,
+    );
+    await page.keyboard.press("Escape");
+    await type(page, "1,234.5");
+    await expectText(selected(page), "1,234.5c");
+    await expectText(cellOf(page, "Gap, businesses", 5), "(1,000.5)");
+    await expectHighlight(page, "234.0");
+
+    await app.restart();
+    await page.goto(app.url("/"));
+    await page.getByRole("link", { name: /Businesses miss the total/ }).click();
+    await expectText(selected(page), "(1,000.5)");
+    await button(page, /^Corrections/).click();
+    await button(page, "Analyse again").click();
+    await page.getByRole("main").getByText("done", { exact: true }).waitFor();
+    expect((await app.get("/jobs"))[0].result.analysed).toBe(6);
+    await expectAccessible(page);
+    await button(page, "Export").click();
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Excel workbook").click()]);
+    const [{ rows }] = (await readXlsx(readFileSync(await download.path()))).sheets;
+    expect(rows.find((row) => row.includes("Motion Control"))).toContain(1_234_500_000);
+
+    await page.keyboard.press("u");
+    await expectText(cellOf(page, "Motion Control", 5), "234.0");
+  });
+
+  test("a segment is renamed and rejected by keyboard, and its name stays text", async () => {
+    const name = "<b>Cells</b> & co";
+    const page = await app.open("/segments/quillmere");
+    await cellOf(page, "Energy Storage", 7).click();
+    for (const key of ["Home", "Enter"]) await page.keyboard.press(key);
+    await type(page, name);
+    await rowOf(page, name).waitFor();
+    await page.getByLabel("Name", { exact: true }).waitFor({ state: "detached" });
+    await page.keyboard.press("Delete");
+    await rowOf(page, name).waitFor({ state: "detached" });
+    await page.keyboard.press("u");
+    await rowOf(page, name).waitFor();
+    await page.keyboard.press("u");
+    await expectText(cellOf(page, "Energy Storage", 7), "64.6");
+  });
+
+  test.each([
+    ["HTML", "quillmere", 7],
+    ["text", "brindlewick", 5],
+  ])("a missed cell is picked from %s, and then opens as the figure's source", async (_, company, column) => {
+    const label = "Cost of sales";
+    const page = await app.open(`/segments/${company}`);
+    await page.locator(`[data-row="0"] > [data-column="${column}"]`).click();
+    await expectHighlight(page, expect.any(String));
+    await button(page, "Add a figure").click();
+    // The first number after the label, which in plain text is in the middle of a long run.
+    const { x, y, number } = await shownFrame(page).evaluate((frame, label) => {
+      const runs = [...frame.contentDocument.querySelectorAll("x-r")];
+      const from = runs.findIndex((run) => run.textContent.includes(label));
+      const after = (run) =>
+        run.textContent.replace(new RegExp(`[^]*?${label}`), (skipped) => " ".repeat(skipped.length));
+      const run = runs.slice(from).find((one) => /\d/.test(after(one)));
+      const { index, 0: number } = after(run).match(/\d[\d,.]*/);
+      const range = frame.contentDocument.createRange();
+      range.setStart(run.firstChild, index);
+      range.setEnd(run.firstChild, index + number.length);
+      frame.contentWindow.scrollBy(0, range.getBoundingClientRect().y - 300);
+      const [box, outer] = [range.getBoundingClientRect(), frame.getBoundingClientRect()];
+      const scale = outer.width / frame.contentWindow.innerWidth;
+      return { x: outer.x + (box.x + box.width / 2) * scale, y: outer.y + (box.y + box.height / 2) * scale, number };
+    }, label);
+    await page.mouse.click(x, y);
+    await eventually(() => page.getByLabel("Segment", { exact: true }).inputValue()).toBe(label);
+    await expectAccessible(page);
+    await button(page, "Save").click();
+    await rowOf(page, label).waitFor();
+    await page.reload();
+    await expectText(selected(page), `${number}c`);
+    await expectHighlight(page, number);
+  });
+
+  test("of two edits to one figure, the second is a conflict that keeps both values", async () => {
+    const [mine, theirs] = [await app.open("/segments/quillmere"), await app.open("/segments/quillmere")];
+    for (const page of [mine, theirs]) await cellOf(page, "Field Services", 6).click();
+    await mine.keyboard.type("97");
+    await type(theirs, "98");
+    await expectText(selected(theirs), "98.0c");
+    // Coming back to the tab loads the sheet again, which must not hide the other edit.
+    await mine.evaluate(() => window.dispatchEvent(new Event("visibilitychange")));
+    await expectText(selected(mine), "98.0c");
+    await mine.keyboard.press("Enter");
+    await expectText(mine.getByRole("alert"), expect.stringMatching(/set this to 98,000,000.*Q3 FY25 to 97\.0/));
+    await expectAccessible(mine);
+    await button(mine, "Save mine").click();
+    await expectText(selected(mine), "97.0c");
+  });
+});
