@@ -13,12 +13,14 @@ import { riskHeadings, riskScores, riskVolatility } from "./risk/quality.js";
 import * as riskSpeed from "./risk/speed.js";
 import { server } from "./server.js";
 import { spot } from "./spot/tables.js";
+import { webMoves } from "./web.js";
 import * as workspace from "./workspace.js";
 
 const PARTS: Record<string, () => unknown> = {
   ...parsing,
   ...workspace,
   server,
+  webMoves,
   ...speed,
   ...fidelity,
   attributions,

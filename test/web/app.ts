@@ -85,6 +85,27 @@ export const highlight = (page: Page) =>
 export const expectHighlight = (page: Page, text: unknown) =>
   eventually(() => highlight(page)).toMatchObject({ text, isInView: true });
 
+/** Clicks the first text that matches, and gives it. Playwright's own clicks miss in a frame that is scaled. */
+export async function clickInFiling(page: Page, pattern: string): Promise<string> {
+  const { x, y, text } = await shownFrame(page).evaluate((frame: HTMLIFrameElement, pattern) => {
+    const runs = Array.from(frame.contentDocument.querySelectorAll("x-r"), (run) => run.firstChild as Text);
+    let { index: offset, 0: text } = runs
+      .map(({ data }) => data)
+      .join(" ")
+      .match(pattern);
+    while (offset >= runs[0].length) offset -= runs.shift().length + 1;
+    const range = frame.contentDocument.createRange();
+    range.setStart(runs[0], offset);
+    range.setEnd(runs[0], offset + text.length);
+    frame.contentWindow.scrollBy(0, range.getBoundingClientRect().y - 300);
+    const [box, outer] = [range.getBoundingClientRect(), frame.getBoundingClientRect()];
+    const scale = outer.width / frame.contentWindow.innerWidth;
+    return { x: outer.x + (box.x + box.width / 2) * scale, y: outer.y + (box.y + box.height / 2) * scale, text };
+  }, pattern);
+  await page.mouse.click(x, y);
+  return text;
+}
+
 /** The shares of the highlight's pixels that are yellow and that are ink. */
 export async function paintOf(page: Page) {
   const picture = await page.screenshot({ clip: (await highlight(page)).clip });

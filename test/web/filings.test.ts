@@ -5,7 +5,16 @@ import { Workspace } from "../../src/workspace/workspace.js";
 import { serve } from "../support/edgar.js";
 import { fileWith } from "../support/folders.js";
 import { hasRealPdfs, REAL_PDFS } from "../support/pdfs.js";
-import { eventually, expectHighlight, hasChromium, highlight, paintOf, shownFrame, useApp } from "./app.js";
+import {
+  clickInFiling,
+  eventually,
+  expectHighlight,
+  hasChromium,
+  highlight,
+  paintOf,
+  shownFrame,
+  useApp,
+} from "./app.js";
 
 const FILINGS = [
   "submissions/f-10-k-1993-12-31.txt",
@@ -15,9 +24,9 @@ const FILINGS = [
   "10-K/f-10-k-2001-12-31.txt",
   "earnings/sears-roebuck-ex99-1-2004-07-03.txt",
   "10-K/intc-10-k-2002-12-28.htm",
-  "earnings/aapl-ex99-1-2004-06-26.htm",
+  "submissions/aapl-10-k-2004-09-25.txt",
   "submissions/msft-10-k-2006-06-30.txt",
-  "earnings/aapl-ex99-1-2010-12-25.htm",
+  "submissions/msft-10-k-2009-06-30.txt",
   "earnings/orcl-ex99-1-2014-05-31.htm",
   "10-Q/ea-10-q-2016-12-31.htm",
   "earnings/has-ex99-1-2020-03-29.htm",
@@ -104,13 +113,13 @@ describe.runIf(hasChromium)("filings", () => {
 
     const [address, frame] = [page.url(), shownFrame(page)];
     expect(await frame.getAttribute("sandbox")).toBe("allow-same-origin");
-    for (const text of ["Click here", "Run this", "Go there"]) await frame.contentFrame().getByText(text).click();
+    for (const text of ["Click here", "Run this", "Go there"]) await clickInFiling(page, text);
     await expectHighlight(page, "830");
     expect(await page.evaluate(() => window.wasReached)).toBeUndefined();
     expect(page.url()).toBe(address);
 
     // Outside the frame, the response's own policy must hold.
-    await page.goto(await frame.getAttribute("src"), { waitUntil: "networkidle" });
+    await page.goto(await frame.getAttribute("src"));
     await page.getByText("Click here").click();
     expect(await page.evaluate(() => window.wasReached)).toBeUndefined();
     expect({ events, requests: outside.requests }).toEqual({ events: [], requests: [] });

@@ -1,7 +1,16 @@
 import { readFileSync } from "node:fs";
 import { readXlsx } from "hucre";
 import { describe, expect, test } from "vitest";
-import { button, eventually, expectAccessible, expectHighlight, hasChromium, shownFrame, useApp } from "./app.js";
+import {
+  button,
+  clickInFiling,
+  eventually,
+  expectAccessible,
+  expectHighlight,
+  hasChromium,
+  shownFrame,
+  useApp,
+} from "./app.js";
 
 const rowOf = (page, name) =>
   page
@@ -76,6 +85,10 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
     await expectHighlight(page, original);
     await expectAccessible(page);
 
+    // Without its release, the fourth quarter must be worked out.
+    const { filings } = await app.get("/companies/brindlewick");
+    const { id } = filings.find(({ origin }) => origin.includes("q4"));
+    await fetch(app.url(`/api/filings/${id}`), { method: "DELETE" });
     await page.goto(app.url("/segments/brindlewick"));
     await lookAt(page.getByRole("grid").locator(".derived"));
     expect(looks.size).toBe(4);
@@ -89,15 +102,15 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
       /USD millions/,
     );
     await page.keyboard.press("Escape");
-    await type(page, "1,234.5");
-    await expectText(selected(page), "1,234.5c");
-    await expectText(cellOf(page, "Gap, businesses", 5), "(1,000.5)");
+    await type(page, "334.5");
+    await expectText(selected(page), "334.5c");
+    await expectText(cellOf(page, "Gap, businesses", 5), "(100.5)");
     await expectHighlight(page, "234.0");
 
     await app.restart();
     await page.goto(app.url("/"));
     await page.getByRole("link", { name: /Businesses miss the total/ }).click();
-    await expectText(selected(page), "(1,000.5)");
+    await expectText(selected(page), "(100.5)");
     await button(page, /^Corrections/).click();
     await button(page, "Analyse again").click();
     await page.getByRole("main").getByText("done", { exact: true }).waitFor();
@@ -106,7 +119,7 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
     await button(page, "Export").click();
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Excel workbook").click()]);
     const [{ rows }] = (await readXlsx(readFileSync(await download.path()))).sheets;
-    expect(rows.find((row) => row.includes("Motion Control"))).toContain(1_234_500_000);
+    expect(rows.find((row) => row.includes("Motion Control"))).toContain(334_500_000);
 
     await page.keyboard.press("u");
     await expectText(cellOf(page, "Motion Control", 5), "234.0");
@@ -137,23 +150,7 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
     await page.locator(`[data-row="0"] > [data-column="${column}"]`).click();
     await expectHighlight(page, expect.any(String));
     await button(page, "Add a figure").click();
-    // The first number after the label, which in plain text is in the middle of a long run.
-    const { x, y, number } = await shownFrame(page).evaluate((frame, label) => {
-      const runs = [...frame.contentDocument.querySelectorAll("x-r")];
-      const from = runs.findIndex((run) => run.textContent.includes(label));
-      const after = (run) =>
-        run.textContent.replace(new RegExp(`[^]*?${label}`), (skipped) => " ".repeat(skipped.length));
-      const run = runs.slice(from).find((one) => /\d/.test(after(one)));
-      const { index, 0: number } = after(run).match(/\d[\d,.]*/);
-      const range = frame.contentDocument.createRange();
-      range.setStart(run.firstChild, index);
-      range.setEnd(run.firstChild, index + number.length);
-      frame.contentWindow.scrollBy(0, range.getBoundingClientRect().y - 300);
-      const [box, outer] = [range.getBoundingClientRect(), frame.getBoundingClientRect()];
-      const scale = outer.width / frame.contentWindow.innerWidth;
-      return { x: outer.x + (box.x + box.width / 2) * scale, y: outer.y + (box.y + box.height / 2) * scale, number };
-    }, label);
-    await page.mouse.click(x, y);
+    const number = await clickInFiling(page, `(?<=${label}\\D*)\\d[\\d,.]*`);
     await eventually(() => page.getByLabel("Segment", { exact: true }).inputValue()).toBe(label);
     await expectAccessible(page);
     await button(page, "Save").click();

@@ -21,7 +21,7 @@ interface Props extends Marks {
 /** A row of figures crosses filings, and a large one is slow to open, so this many stay open. */
 const MOST_OPEN = 6;
 /** Filings are laid out for a page about this many pixels wide. */
-const PAGE_WIDTH = 800;
+const PAGE_WIDTH = 740;
 const [LEAST_FIT, ZOOM_STEP, MOST_STEPS] = [0.7, 1.15, 4];
 
 /** The filings that were shown last, in a fixed order, since a frame that is moved loads again. */

@@ -3,7 +3,12 @@ import { type ReactNode, useEffect } from "react";
 import { useWidth } from "./use-width.js";
 
 const SERIES_COLOURS = 10;
-export const seriesColour = (index: number): string => `var(--series-${index % SERIES_COLOURS})`;
+
+/** Past the palette's end, its colours come again paler. */
+export function seriesColour(index: number): string {
+  const colour = `var(--series-${index % SERIES_COLOURS})`;
+  return index < SERIES_COLOURS ? colour : `color-mix(in srgb, ${colour} 45%, var(--surface))`;
+}
 
 /** Fills the width. It is drawn again whenever `options` is a new object. */
 export function Chart({ label, options }: { label: string; options: PlotOptions }): ReactNode {

@@ -18,7 +18,11 @@ export const inFull = formatter({ maximumFractionDigits: 6 });
 export const compact = formatter({ notation: "compact", maximumSignificantDigits: 4 });
 export const fourDigits = formatter({ notation: "compact", minimumSignificantDigits: 4, maximumSignificantDigits: 4 });
 export const significant = formatter({ minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
-export const signedSignificant = formatter({ maximumSignificantDigits: 2, signDisplay: "exceptZero" });
+export const signedSignificant = formatter({
+  minimumSignificantDigits: 2,
+  maximumSignificantDigits: 2,
+  signDisplay: "exceptZero",
+});
 export const decimal = formatter(places(2));
 export const signed = formatter({ ...places(2), signDisplay: "exceptZero" });
 export const signedFine = formatter({ ...places(3), signDisplay: "exceptZero" });
