@@ -28,6 +28,9 @@ export function parseNumber(text: string): number {
 
 export const parseList = (text: string): string[] => text.split(",").map((entry) => entry.trim());
 
+/** For an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 /** A year stands for its first day. */
 export const parseDay = (text: string): string => parseDate(/^\d{4}$/.test(text) ? `${text}-01-01` : text);
 

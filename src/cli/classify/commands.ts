@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { DETECTOR_NAMES } from "../../classify/novelty/names.js";
-import { parseCount, parseEncoding, parseList, parseNumber } from "../arguments.js";
+import { collect, parseCount, parseEncoding, parseList, parseNumber } from "../arguments.js";
 import { lazily } from "../lazily.js";
 import {
   addEngineOptions,
@@ -10,8 +10,6 @@ import {
   textColumn,
 } from "../models/commands.js";
 import { workspaceOption } from "../workspace/commands.js";
-
-const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function addExampleOptions(command: Command): Command {
   return addEngineOptions(command)
@@ -72,9 +70,9 @@ export function addClassifyCommands(program: Command): void {
     .option(
       "--unfamiliar <path>",
       "pages or rows of other kinds, besides any whose split is unseen; repeatable",
-      gather,
+      collect,
     )
-    .option("--hold-out <label>", "train again without this class, or without each in turn; repeatable", gather)
+    .option("--hold-out <label>", "train again without this class, or without each in turn; repeatable", collect)
     .option("--seeds <count>", "how many classifiers to train for each comparison (default: 1)", parseCount)
     .option("--detectors <list>", "those to compare (default: all 15)", parseList)
     .addOption(

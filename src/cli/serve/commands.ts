@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { parseCount } from "../arguments.js";
+import { collect, parseCount } from "../arguments.js";
 import { lazily } from "../lazily.js";
 import { addEdgarOptions, workspaceOption } from "../workspace/commands.js";
 
@@ -8,8 +8,6 @@ function parsePort(text: string): number {
     throw new InvalidArgumentError("Give a number up to 65535, or 0 for any free port.");
   return Number(text);
 }
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function addServerOptions(command: Command): Command {
   return addEdgarOptions(command)
@@ -33,4 +31,9 @@ export function addServeCommands(program: Command): void {
     .description("run the web app on the example filings")
     .option("--workspace <folder>", "keep the demo here (default: a temporary folder)")
     .action(lazily(async () => (await import("./serve.js")).demo));
+  program
+    .command("mcp")
+    .description("offer the workspace to an agent as read-only tools, over standard input and output")
+    .addOption(workspaceOption())
+    .action(lazily(async () => (await import("../workspace/mcp.js")).mcp));
 }
