@@ -29,6 +29,11 @@ async function timeOpening(browser: Browser, path: string): Promise<number> {
   return page.evaluate<number>("opened").finally(() => page.close());
 }
 
+const TIME_FIRST_HIGHLIGHT = `new Promise(function look(done) {
+  if (document.querySelector("iframe")?.contentWindow.CSS.highlights.has("source")) done(performance.now());
+  else setTimeout(look, 20, done);
+})`;
+
 /** From the key's own time to the end of the first frame in which another number is highlighted, in view. */
 const TIME_NEXT_MOVE = `{
   const view = document.querySelector("iframe").contentWindow;
@@ -56,8 +61,7 @@ interface Move {
 async function timeMoves(browser: Browser, url: string): Promise<{ first: number; moves: Move[] }> {
   const page = await browser.newPage({ viewport: VIEWPORT });
   await page.goto(`${url}/segments/GM?months=12`);
-  await page.waitForFunction(`document.querySelector("iframe")?.contentWindow.CSS.highlights.has("source")`);
-  const first = await page.evaluate<number>("performance.now()");
+  const first = await page.evaluate<number>(TIME_FIRST_HIGHLIGHT);
   const moves: Move[] = [];
   for (let press = 0; press < MOVES; press++) {
     await page.waitForTimeout(PAUSE);

@@ -15,13 +15,14 @@ const PATIENCE = 90_000;
 
 /** One browser and one server for a suite. `prepare` fills the workspace, and gives the command to run on it. */
 export function useApp(prepare: (workspace: string) => Promise<string[]>) {
-  let [browser, server, command, folder] = [];
+  let [browser, context, server, command, folder] = [];
   const start = () => startServer([...command, "--workspace", folder]);
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "tenkay-"));
     process.env.TENKAY_CACHE = join(folder, "cache");
     command = await prepare(folder);
     [browser, server] = await Promise.all([launchChromium(), start()]);
+    context = await browser.newContext({ viewport: { width: 1024, height: 768 } });
   });
   afterAll(async () => {
     await Promise.all([browser?.close(), server?.stop()]);
@@ -37,7 +38,7 @@ export function useApp(prepare: (workspace: string) => Promise<string[]>) {
     },
     /** The test fails if the page throws, breaks its policy, or asks another host for anything. */
     async open(address: string): Promise<Page> {
-      const page = await browser.newPage({ viewport: { width: 1024, height: 768 } });
+      const page = await context.newPage();
       const faults = [];
       page.setDefaultTimeout(PATIENCE);
       page.on("pageerror", (error) => faults.push(error.message));

@@ -123,6 +123,7 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
 
     await page.keyboard.press("u");
     await expectText(cellOf(page, "Motion Control", 5), "234.0");
+    await expectText(page.locator(".saved"), expect.stringContaining("undo “234,000,000 → 334,500,000"));
   });
 
   test("a segment is renamed and rejected by keyboard, and its name stays text", async () => {

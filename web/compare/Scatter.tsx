@@ -34,7 +34,7 @@ function chartOf({ companies }: Comparison): PlotOptions | null {
     marginRight: 28,
     color: { type: "identity" },
     r: { domain: [0, 1], range: [3, 14] },
-    x: { ...axis, label: "Growth" },
+    x: { ...axis, label: "Growth", insetRight: points.length > MOST_NAMED ? 16 : 80 },
     y: { ...axis, label: "Margin" },
     marks: [
       ruleX([0], { strokeOpacity: 0.5 }),
@@ -43,7 +43,8 @@ function chartOf({ companies }: Comparison): PlotOptions | null {
       text(points.length > MOST_NAMED ? [] : points, {
         ...along,
         text: "segment",
-        dy: -17,
+        textAnchor: "start",
+        dx: 13,
         lineWidth: 12,
         textOverflow: "ellipsis",
       }),

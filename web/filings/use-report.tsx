@@ -4,13 +4,13 @@ import type { CompanyFilings } from "../api/types.js";
 import { Menu } from "../ui/Choice.js";
 import { filingName } from "../ui/names.js";
 import { Empty } from "../ui/states.js";
-import { type Parameters, useUrl } from "../ui/url.js";
+import { type UrlValues, useUrl } from "../ui/url.js";
 
 /**
  * The filing that the address names, or else the latest 10-K, and a menu to change it. `cleared` is what in the
  * address belongs to one filing.
  */
-export function useReport({ filings }: CompanyFilings, cleared: Parameters): [string | undefined, ReactNode] {
+export function useReport({ filings }: CompanyFilings, cleared: UrlValues): [string | undefined, ReactNode] {
   const [url, setUrl] = useUrl();
   const offered = filings.toReversed().sort((a, b) => Number(b.annual) - Number(a.annual));
   const filing = (offered.find(({ id }) => id === url.filing) ?? offered[0])?.id;

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import { statusQuery } from "../api/queries.js";
 import { AddFilings } from "./AddFilings.js";
 import { Companies } from "./Companies.js";
@@ -16,8 +17,9 @@ export function HomeView(): ReactNode {
       <div className="home">
         {isDemo && (
           <p className="welcome">
-            <strong>These are example filings of fictional companies.</strong> Open one, and click any figure to see
-            where its filing prints it. For a workspace of your own, run <code>tenkay serve</code>.
+            <strong>These are example filings of fictional companies.</strong>{" "}
+            <Link to="/segments">Open their segments</Link>, and click any figure to see where its filing prints it. For
+            a workspace of your own, run <code>tenkay serve</code>.
           </p>
         )}
         <div className="stack">

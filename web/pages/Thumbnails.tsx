@@ -42,7 +42,7 @@ export function Thumbnails({ groups, current, onSelect, onConfirm }: Props): Rea
   }, [current.id]);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    if (event.key === "Enter") onConfirm();
+    if (event.key === "Enter" && !event.repeat) onConfirm();
     else if (event.key.startsWith("Arrow") && !event.altKey) neighbourOf(event.currentTarget, event.key)?.click();
     else return;
     event.preventDefault();

@@ -1,22 +1,11 @@
 import type { ReactNode } from "react";
 import type { LoggedCorrection, Sheet } from "../api/types.js";
-import { day, inFull, moment } from "../ui/format.js";
+import { moment } from "../ui/format.js";
 import { Empty, Problem } from "../ui/states.js";
 import { JobReport } from "../work/JobReport.js";
 import { startJob, useJobAction, useJobFor } from "../work/jobs.js";
+import { describe } from "./describe.js";
 import { type Edits, undoing } from "./use-edits.js";
-
-function describe({ correction: made }: LoggedCorrection): [what: string, subject: string] {
-  const [segment = "Total"] = made.segments;
-  if (made.action === "rename") return [`Renamed to ${made.name}`, segment];
-  if (made.action === "reject-series") return ["Rejected", `${segment} · ${made.metrics[0] ?? "every metric"}`];
-  const subject = [segment, made.metrics[0], day(made.periodEnd)].filter(Boolean).join(" · ");
-  if (made.action === "reject-figure") return [`Rejected ${inFull(made.from)}`, subject];
-  return [
-    made.action === "add" ? `Set to ${inFull(made.value)}` : `${inFull(made.from)} → ${inFull(made.value)}`,
-    subject,
-  ];
-}
 
 interface Props {
   sheet: Sheet;
@@ -37,7 +26,7 @@ export function CorrectionList({ sheet, edits, shown }: Props & { shown: LoggedC
         {logged.undoneAt ? (
           <span className="badge">undone</span>
         ) : (
-          <button type="button" className="compact" onClick={() => edits.save(undoing(logged.id, sheet))}>
+          <button type="button" className="compact" onClick={() => edits.save(undoing(logged, sheet))}>
             Undo
           </button>
         )}

@@ -19,7 +19,7 @@ interface Props {
 function Figure({ cell, row }: { cell: Cell; row: Row }): ReactNode {
   const ratios = [
     cell.growth !== null && `${signedPercent(cell.growth)} on the year`,
-    cell.share !== null && `${percent(cell.share)} share`,
+    cell.share !== null && `${percent(cell.share)} of the mix`,
     cell.margin !== null && `${percent(cell.margin)} margin`,
   ];
   return (
@@ -110,6 +110,7 @@ export function FigureBar(props: Props): ReactNode {
         <Selected place={place} />
       </div>
       {edits.conflict ? <Conflict {...props} change={edits.conflict} /> : <Problem error={edits.error} />}
+      <div role="status">{edits.saved && <p className="saved clipped">Done: {edits.saved.summary}</p>}</div>
     </section>
   );
 }

@@ -3,7 +3,7 @@ import type { Citation, Sheet } from "../api/types.js";
 import { useKeys } from "../ui/keys.js";
 import { Warnings } from "../ui/states.js";
 import { Tabs, tabIn } from "../ui/Tabs.js";
-import { type Parameters, spanText, useUrl } from "../ui/url.js";
+import { spanText, type UrlValues, useUrl } from "../ui/url.js";
 import { Charts } from "./Charts.js";
 import { Corrections } from "./Corrections.js";
 import { FigureBar } from "./FigureBar.js";
@@ -84,7 +84,7 @@ export function Figures(props: Props): ReactNode {
     if (edits.error && !edits.conflict) edits.dismiss();
     setUrl(addressOf(next, sheet), { replace: true });
   }
-  function endPicking(address?: Parameters): void {
+  function endPicking(address?: UrlValues): void {
     picker.end();
     if (address) setUrl({ ...address, filing: null, span: null }, { replace: true });
   }

@@ -68,6 +68,7 @@ export function Grid({ sheet: { periods }, blocks, rows, place, measure, actions
     const { key, ctrlKey, metaKey, altKey } = event;
     if (draft || ctrlKey || metaKey || altKey) return;
     const move = MOVES[key];
+    if (event.repeat && !move) return;
     if (move) {
       const row = rows[within(index + move[0], 0, rows.length - 1)] as Row;
       onSelect({ row, column: within(column + move[1], NAME, periods.length - 1) });

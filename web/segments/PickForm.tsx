@@ -4,7 +4,7 @@ import { Menu } from "../ui/Choice.js";
 import { day } from "../ui/format.js";
 import { filingName, KIND_NAMES } from "../ui/names.js";
 import { Problem, Warnings } from "../ui/states.js";
-import type { Parameters } from "../ui/url.js";
+import type { UrlValues } from "../ui/url.js";
 import { isSegment, metricName, type Place, periodName, type Row } from "./rows.js";
 import type { Edits } from "./use-edits.js";
 import type { Picking } from "./use-picking.js";
@@ -17,7 +17,7 @@ interface Props {
   picking: Picking;
   edits: Edits;
   /** With the figure's address, if it was saved. */
-  onEnd(address?: Parameters): void;
+  onEnd(address?: UrlValues): void;
 }
 
 interface Figure {

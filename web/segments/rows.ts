@@ -1,7 +1,7 @@
 import type { Block, Cell, Citation, Kind, Reconciliation, Sheet } from "../api/types.js";
 import { month } from "../ui/format.js";
 import { KIND_NAMES } from "../ui/names.js";
-import type { Parameters, UrlState } from "../ui/url.js";
+import type { UrlState, UrlValues } from "../ui/url.js";
 import { type Unit, unitOf } from "./units.js";
 
 /** A line of the grid: a segment's figures, or how a kind of segment adds up. */
@@ -74,7 +74,7 @@ export function placeIn(rows: readonly Row[], { periods }: Sheet, url: UrlState)
   return { row, column: column >= 0 ? column : latestColumn(row) };
 }
 
-export function addressOf({ row: { block, kind, segment }, column }: Place, { periods }: Sheet): Parameters {
+export function addressOf({ row: { block, kind, segment }, column }: Place, { periods }: Sheet): UrlValues {
   const { metric, currency } = block;
   return { metric, currency, kind, segment, period: periods[column]?.periodEnd ?? "name", filing: null, span: null };
 }

@@ -81,6 +81,6 @@ export function useActions(sheet: Sheet, place: Place, edits: Edits, setUrl: Set
       edits.dismiss();
     },
     reject: isEditable && (isName || (cell && !cell.derived && cell.sources.length > 0)) ? reject : undefined,
-    undo: last && (() => edits.save(undoing(last.id, sheet))),
+    undo: last && (() => edits.save(undoing(last, sheet))),
   };
 }

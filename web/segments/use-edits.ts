@@ -1,11 +1,12 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { api, ask, failedWith, ofCompany } from "../api/client.js";
-import type { Edit, Sheet } from "../api/types.js";
+import type { Edit, LoggedCorrection, Sheet } from "../api/types.js";
+import { describe } from "./describe.js";
 
 /** An edit or an undo, with the revision that its author saw. */
 export interface Change {
   edit: Edit | { action: "undo"; id: number; revision: number };
-  /** What it does, to offer it again after a conflict. */
+  /** What it does, as an order: to confirm it, or to offer it again after a conflict. */
   summary: string;
   onSaved?(): void;
 }
@@ -13,6 +14,8 @@ export interface Change {
 export interface Edits {
   save(change: Change): void;
   isSaving: boolean;
+  /** The last change, if it was saved. */
+  saved: Change | null;
   error: Error | null;
   /** The change that another's has come before. It is kept until the user decides. */
   conflict: Change | null;
@@ -27,20 +30,21 @@ export function useEdits(company: string, asOf: string | undefined): Edits {
     if (edit.action !== "undo") return ask(corrections.$post({ param, json: { ...edit, asOf } }));
     return ask(corrections[":id"].undo.$post({ param: { ...param, id: edit.id }, json: { revision: edit.revision } }));
   }
-  const { mutate, isPending, error, variables, reset } = useMutation({
+  const { mutate, isPending, isSuccess, error, variables, reset } = useMutation({
     mutationFn: send,
     onSettled: () => client.invalidateQueries({ queryKey: ["sheet", company] }),
   });
   return {
     save: (change) => (isPending ? undefined : mutate(change, { onSuccess: () => change.onSaved?.() })),
     isSaving: isPending,
+    saved: isSuccess ? variables : null,
     error,
     conflict: failedWith(error, "conflict") ? (variables ?? null) : null,
     dismiss: reset,
   };
 }
 
-export const undoing = (id: number, { revision }: Sheet): Change => ({
-  edit: { action: "undo", id, revision },
-  summary: `undo correction ${id}`,
+export const undoing = (logged: LoggedCorrection, { revision }: Sheet): Change => ({
+  edit: { action: "undo", id: logged.id, revision },
+  summary: `undo “${describe(logged).join(": ")}”`,
 });

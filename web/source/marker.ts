@@ -4,38 +4,30 @@ import { levelOf, SHADE_LEVELS, type Shade, shadeColour } from "./shades.js";
 
 type View = Window & typeof globalThis;
 
-const SOURCE = "source";
 const [YELLOW, PALE_YELLOW] = ["#ffe600", "#fff3a0"];
 /** A passage in the yellow that makes one number stand out would glare. */
 const LONGEST_BRIGHT = 80;
 /** In pixels. What lies closer than this to an edge is not yet in view. */
 const MARGIN = 48;
 
-const shadeName = (level: number): string => `shade${level}`;
-const rule = (name: string, colour: string): string => `x-r::highlight(${name}) { background-color: ${colour} }`;
-const STYLES = [
-  rule(SOURCE, YELLOW),
-  rule("passage", PALE_YELLOW),
-  ...SHADE_LEVELS.map((level) => rule(shadeName(level), shadeColour(level))),
-].join("\n");
-
 /** Marks a filing from outside its frame. Highlights change no element, so the filing is never laid out again. */
 export class Marker {
   readonly runs: Runs;
+  private readonly sheet: CSSStyleSheet;
+  private readonly styled = new Set<string>();
 
   constructor(readonly view: View) {
     this.runs = new Runs(view.document);
-    const sheet = new view.CSSStyleSheet();
-    sheet.replaceSync(STYLES);
-    view.document.adoptedStyleSheets = [sheet];
+    this.sheet = new view.CSSStyleSheet();
+    view.document.adoptedStyleSheets = [this.sheet];
   }
 
   /** Brings a span into view, and highlights it unless it is only a place to look. False if it is not shown. */
   show(span: Span | null, isPlain = false): boolean {
     const range = span && this.runs.rangeOf(span);
     const isLong = range !== null && range.toString().length > LONGEST_BRIGHT;
-    this.paint(SOURCE, range && !isPlain && !isLong ? [range] : [], 1);
-    this.paint("passage", isLong && !isPlain ? [range] : [], 1);
+    this.paint("source", YELLOW, range && !isPlain && !isLong ? [range] : [], 1);
+    this.paint("passage", PALE_YELLOW, isLong && !isPlain ? [range] : [], 1);
     if (range) this.reveal(range, isLong);
     return range !== null;
   }
@@ -44,17 +36,21 @@ export class Marker {
     for (const level of SHADE_LEVELS) {
       const own = shades.filter(({ strength }) => levelOf(strength) === level);
       this.paint(
-        shadeName(level),
+        `shade${level}`,
+        shadeColour(level),
         own.flatMap(({ span }) => this.runs.rangeOf(span) ?? []),
         0,
       );
     }
   }
 
-  private paint(name: string, ranges: Range[], priority: number): void {
+  private paint(name: string, colour: string, ranges: Range[], priority: number): void {
     const { CSS, Highlight } = this.view;
-    if (ranges.length === 0) CSS.highlights.delete(name);
-    else CSS.highlights.set(name, Object.assign(new Highlight(...ranges), { priority }));
+    if (ranges.length === 0) return void CSS.highlights.delete(name);
+    // Each rule is worked out for every run, so one is added only when it is first needed.
+    if (!this.styled.has(name)) this.sheet.insertRule(`x-r::highlight(${name}) { background-color: ${colour} }`);
+    this.styled.add(name);
+    CSS.highlights.set(name, Object.assign(new Highlight(...ranges), { priority }));
   }
 
   private reveal(range: Range, isLong: boolean): void {

@@ -9,7 +9,8 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
     const action = actions[event.key];
     if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
     event.preventDefault();
-    action();
+    // A key that is held down must not undo or label one thing after another.
+    if (!event.repeat) action();
   });
   useEffect(() => {
     document.addEventListener("keydown", onKey);

@@ -1,12 +1,12 @@
 import { useCallback, useMemo } from "react";
 import { useLocation, useNavigate } from "react-router";
 
-export type Parameters = Record<string, string | number | null | undefined>;
+export type UrlValues = Record<string, string | number | null | undefined>;
 export type UrlState = Record<string, string | undefined>;
-export type SetUrl = (changes: Parameters, options?: { replace?: boolean }) => void;
+export type SetUrl = (changes: UrlValues, options?: { replace?: boolean }) => void;
 
 /** Leaves out what is null, undefined or empty. */
-export function urlOf(path: string, parameters: Parameters = {}): string {
+export function urlOf(path: string, parameters: UrlValues = {}): string {
   const given = Object.entries(parameters).filter(([, value]) => (value ?? "") !== "");
   return given.length > 0
     ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`
