@@ -135,8 +135,10 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
     await rowOf(page, name).waitFor();
     await page.getByLabel("Name", { exact: true }).waitFor({ state: "detached" });
     await page.keyboard.press("Delete");
-    await rowOf(page, name).waitFor({ state: "detached" });
+    await expectText(page.locator(".saved"), `Done: reject ${name}`);
+    expect(await rowOf(page, name).count()).toBe(0);
     await page.keyboard.press("u");
+    await expectText(page.locator(".saved"), expect.stringContaining("undo “Rejected"));
     await rowOf(page, name).waitFor();
     await page.keyboard.press("u");
     await expectText(cellOf(page, "Energy Storage", 7), "64.6");

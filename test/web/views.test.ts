@@ -170,6 +170,7 @@ describe.runIf(hasChromium)("the views", () => {
     expect(isUnfamiliar).toContain(true);
     expect(isUnfamiliar).toEqual(isUnfamiliar.toSorted().reverse());
 
+    await button(page, `2 ${summary.labels[1].label}`).waitFor();
     for (const key of ["2", "1", "ArrowLeft", "u", "ArrowRight"]) await page.keyboard.press(key);
     await page.getByLabel("A new class").fill("Cover");
     await page.keyboard.press("Enter");

@@ -54,7 +54,11 @@ export function Fidelity({ explanation }: { explanation: RiskExplanation }): Rea
       <section>
         <h2>Consistency</h2>
         <p className="muted small">How far a heading's rank strays from run to run. Zero is steady.</p>
-        {strays.length === 0 && <p>Zero for every heading, over {counted(runs, "run")}.</p>}
+        {strays.length === 0 && (
+          <p>
+            {runs === 1 ? "Zero, since this scorer needs only one run." : `Zero for every heading, over ${runs} runs.`}
+          </p>
+        )}
         {strays.map(({ heading, consistency }) => (
           <p key={heading} className="row">
             <span className="clipped grows">{headingName(heading)}</span>

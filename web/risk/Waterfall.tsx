@@ -46,11 +46,12 @@ function Numbers({ step, domain }: { step: Step<HeadingShare | FactorShare>; dom
   );
 }
 
+/** It is a bar only where the axis has a zero for it to start from. */
 function Level({ name, value, domain }: { name: string; value: number; domain: Extent }): ReactNode {
   return (
     <div className="entry strong">
       <span className="grows">{name}</span>
-      <Bar domain={domain} bar={[domain[0], value]} isLevel />
+      {domain[0] > 0 ? <Bar domain={domain} point={value} /> : <Bar domain={domain} bar={[0, value]} isLevel />}
       <span className="figure number">{decimal(value)}</span>
       <span className="figure" />
     </div>
@@ -72,8 +73,8 @@ export function Waterfall({
     .flatMap((step) => [step, ...step.factors])
     .flatMap(({ bar, interval }) => [...bar, ...(interval ?? [])]);
   const [low, high] = extentOf([baselineScore, score, ...ends]);
-  // A change is small beside the level, so the axis starts a little below it and not at zero.
-  const domain: Extent = [Math.max(Math.min(0, low), low - (high - low) / 4), high];
+  // A change that is small beside the level would not show on an axis from zero.
+  const domain: Extent = [low > high - low ? low - (high - low) / 8 : Math.min(0, low), high];
   const open = url.heading ?? headings.find(({ share }) => share.factors.some(chosen.has))?.place;
 
   function toggle({ place, factors: [largest] }: (typeof headings)[number]): void {

@@ -50,7 +50,7 @@ export function Words({ explanation }: { explanation: NonNullable<JobOf<"explain
           {text.slice(attributions.at(-1)?.span[1] ?? 0)}
         </p>
         <div className="row apart">
-          <ShadeKey low={sign > 0 ? "Lowers it" : "Raises it"} high={sign > 0 ? "Raises it" : "Lowers it"} />
+          <ShadeKey low="Lowers it" high="Raises it" isReversed={sign < 0} />
           <span className="muted small">{exact ? "Exact" : "Sampled"} Shapley values</span>
         </div>
       </div>
