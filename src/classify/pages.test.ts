@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { emptyFolder } from "../../test/support/folders.js";
@@ -71,6 +72,9 @@ test.each(["avg-avg", "gnome", "avg-avg-ahm"])(
     const validation = ROWS.filter(({ split }) => split === "validation");
     const strict = await (await loadClassifier(model.name, { accept: 0.8 })).predict(validation);
     expect(strict.filter(({ unfamiliar }) => !unfamiliar)).toHaveLength(25);
+    const alone = await classifier.predict(validation);
+    const later = setTimeout(5).then(() => classifier.predict(validation));
+    expect(await Promise.all([classifier.predict(validation), later])).toEqual([alone, alone]);
     const [{ nearest }] = await classifier.predict([ROWS[2]]);
     expect(nearest[0]).toEqual({ id: "results-2", label: "results", similarity: expect.closeTo(1, 5) });
   },
@@ -84,6 +88,10 @@ test("test and unseen pages change neither the weights, the masks nor the thresh
   expect(readSaved(part.name)).toEqual(readSaved(whole.name));
   expect((await loadClassifier(part.name)).threshold).toBe((await loadClassifier(whole.name)).threshold);
   await expect(loadClassifier(part.name, { detector: "gnome" })).rejects.toThrow(/train it with --detector gnome/);
+  await expect(loadClassifier(part.name, { chunkTokens: 16 })).rejects.toThrow(/calibrated for the chunks/);
+  await expect(loadClassifier(part.name, { accept: 0.99 })).rejects.toThrow(
+    /too few to accept 0.99; give at most 30\/31/,
+  );
 });
 
 test("a checkpoint with a low silhouette is passed over, however accurate", async () => {

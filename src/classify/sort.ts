@@ -28,8 +28,14 @@ export async function* sortInputs(
     );
     for (const [index, input] of batch.entries()) yield { input, prediction: predictions[index] as Prediction };
   }
-  for await (const input of inputs) {
-    if (waiting.push(input) >= AT_ONCE[input.words ? "pages" : "passages"]) yield* flush();
+  try {
+    for await (const input of inputs) {
+      if (waiting.push(input) >= AT_ONCE[input.words ? "pages" : "passages"]) yield* flush();
+    }
+  } catch (error) {
+    // What was read before the fault still has its result.
+    yield* flush();
+    throw error;
   }
   yield* flush();
 }

@@ -8,8 +8,8 @@ export interface Input {
 }
 
 const FILING_NAME = /\.(?:x?html?|txt|nc|pdf)(?:\.gz)?$/i;
-/** Scans too, but not the hidden files that some systems leave beside them. */
-export const PAGES_NAME = /(?:^|[\\/])[^.\\/][^\\/]*\.(?:x?html?|txt|nc|pdf|png|jpe?g|tiff?)(?:\.gz)?$/i;
+/** Scans too, but not the hidden files and folders that some systems leave beside them. */
+export const PAGES_NAME = /^(?!(?:.*[\\/])?\.).*\.(?:x?html?|txt|nc|pdf|png|jpe?g|tiff?)(?:\.gz)?$/is;
 const GZIP_RATIO = 10;
 
 /** Reading the file reports whatever is wrong with it, so here a failure is only an absence. */

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { IsoDate } from "../document/types.js";
 import { writeAtomically } from "./atomic-write.js";
@@ -82,7 +82,9 @@ export async function writeProvenance(
   run: Omit<TrainingRecord, "base">,
   pooling: string,
 ): Promise<void> {
-  const { name, revision, fingerprint } = base;
+  const { revision, fingerprint } = base;
+  // In full, so that it can be found again from any folder.
+  const name = revision === null ? resolve(base.folder) : base.name;
   const before = lineageOf(base);
   const trainedUntil = before.trainedUntil && run.dataEnd && [before.trainedUntil, run.dataEnd].sort()[1];
   const training = [...before.training, { ...run, base: { name, revision, fingerprint } }];

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { readBytes } from "../../document/bytes.js";
 import { FilingError } from "../../document/errors.js";
 import { listInputs, PAGES_NAME } from "../../document/folders.js";
@@ -14,11 +14,16 @@ export interface ReadExamplesOptions extends ExampleOptions, FileOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** From `label/file`, `split/label/file` or `label/split/file`. Deeper folders say nothing. */
-function classOf(folder: string, name: string): Pick<Example, "label" | "split"> {
-  const folders = name.split(sep).slice(0, -1).slice(0, 2);
-  const [split] = folders.flatMap((one) => splitNamed(one) ?? []);
-  const label = folders.find((one) => !splitNamed(one)) ?? (split === "unseen" ? split : undefined);
+/**
+ * From `label/file`, `label/split/file` or `split/label/file`. A class can be called Training, so a top folder is a split
+ * only among other splits, or if it holds one of the classes beside it.
+ */
+function classOf(folder: string, name: string, tops: ReadonlySet<string>): Pick<Example, "label" | "split"> {
+  const [top, second = ""] = name.split(sep).slice(0, -1);
+  const outer = splitNamed(top ?? "");
+  const isSplit = outer && (outer === "unseen" || tops.has(second) || [...tops].every(splitNamed));
+  const split = isSplit ? outer : splitNamed(second);
+  const label = isSplit ? second || (outer === "unseen" ? outer : undefined) : top;
   if (label !== undefined) return { label, split };
   const problem = name === "" ? `${folder} holds no PDFs, scans or filings` : `${name} is in no class's folder`;
   throw new ModelError("input", `${problem}; give ${folder} one folder of files for each class`);
@@ -34,10 +39,13 @@ async function* pagesIn(file: string, name: string, options: FileOptions): Async
 }
 
 async function folderExamples(folder: string, options: ReadExamplesOptions): Promise<Example[]> {
-  const files = listInputs([folder], PAGES_NAME).map(({ file }) => {
-    const document = relative(folder, file);
-    return { file, document, ...classOf(folder, document) };
-  });
+  const names = listInputs([folder], PAGES_NAME).map(({ file }) => relative(folder, file));
+  const tops = new Set(names.map((name) => name.split(sep)[0] as string));
+  const files = names.map((document) => ({
+    file: join(folder, document),
+    document,
+    ...classOf(folder, document, tops),
+  }));
   const examples: Example[] = [];
   for (const [index, { file, ...fields }] of files.entries()) {
     for await (const sample of pagesIn(file, fields.document, options)) examples.push({ ...sample, ...fields });

@@ -9,7 +9,7 @@ import { pdfBytes, scanOf } from "../../../test/support/pdfs.js";
 import { loadModel } from "../../models/model.js";
 import { chunkSamples } from "./chunks.js";
 import { readExamples } from "./examples.js";
-import { splitForTraining } from "./splits.js";
+import { arePages, splitForTraining } from "./splits.js";
 
 function folderWith(files) {
   const folder = emptyFolder();
@@ -27,7 +27,9 @@ test("a folder for each class gives each page of its PDFs, scans and filings", a
     "Invoices/test/b.png": await (await scanOf((pdf) => pdf.fontSize(16).text("Payment terms apply", 20, 40)))
       .png()
       .toBuffer(),
-    "train/Letters/c.htm": "<p>Dear shareholders</p>",
+    "Training/2023/c.htm": "<p>Dear trainees</p>",
+    "val/Invoices/d.txt": "Total due",
+    ".Trash/e.txt": "Deleted",
     "Thumbs.db": "",
   });
   const examples = await readExamples(folder);
@@ -37,7 +39,8 @@ test("a folder for each class gives each page of its PDFs, scans and filings", a
     ["Invoices/2024/a.PDF#page=1", "Invoices", undefined, "Amount due", 2, true],
     ["Invoices/2024/a.PDF#page=2", "Invoices", undefined, "Remit to", 2, true],
     ["Invoices/test/b.png#page=1", "Invoices", "test", "Payment terms apply", 3, true],
-    ["train/Letters/c.htm#page=1", "Letters", "train", "Dear shareholders", undefined, false],
+    ["Training/2023/c.htm#page=1", "Training", undefined, "Dear trainees", undefined, false],
+    ["val/Invoices/d.txt#page=1", "Invoices", "validation", "Total due", undefined, false],
   ]);
 });
 
@@ -80,16 +83,33 @@ test.each([
   await expect(readExamples(fileWith(JSON.stringify({ label: "a", ...row }), "rows.jsonl"))).rejects.toThrow(message);
 });
 
-test("a document's pages are held out together", () => {
-  const pages = Array.from({ length: 60 }, (_, at) => ({
-    text: `${at}`,
-    words: [],
-    label: `${at % 2}`,
-    document: `${at % 20}`,
-  }));
-  const { train, validation } = splitForTraining(pages, 0);
-  expect(validation).toHaveLength(12);
-  expect(train.filter(({ document }) => validation.some((other) => other.document === document))).toEqual([]);
+test("a document is held out whole, whatever its classes, and every class that can be is in both splits", () => {
+  const page = fc.record({
+    label: fc.constantFrom("a", "b", "c"),
+    document: fc.nat(9).map(String),
+    isBlank: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(fc.array(page, { minLength: 60, maxLength: 90 }), fc.boolean(), (drawn, isMarked) => {
+      const pages = drawn.map((one, at) => ({ ...one, words: [], text: one.isBlank ? "" : `${at}` }));
+      const documentsOf = (some, label) =>
+        new Set(some.flatMap((one) => (!label || one.label === label ? one.document : [])));
+      fc.pre(["a", "b", "c"].every((label) => documentsOf(pages, label).size >= 7));
+      const marked = isMarked ? [{ text: "marked", label: "a", document: "other", split: "validation" }] : [];
+      const { train, validation } = splitForTraining([...pages, ...marked], 0);
+      expect(documentsOf(train).size + documentsOf(validation).size).toBe(documentsOf([...pages, ...marked]).size);
+      for (const split of [train, validation]) expect(new Set(split.map(({ label }) => label)).size).toBe(3);
+    }),
+  );
+});
+
+test("only the examples that are learned from decide whether a classifier is of pages", () => {
+  const [passage, page] = [
+    { text: "a", label: "a" },
+    { text: "a", label: "a", words: ["a"] },
+  ];
+  expect(arePages([passage, passage, page, { ...page, split: "unseen" }, { ...page, split: "test" }])).toBe(false);
+  expect(arePages([passage, page, page])).toBe(true);
 });
 
 test("each token has its word's box, in whichever chunk it falls", async () => {

@@ -1,8 +1,9 @@
 import { groupBy } from "../../collections.js";
+import { mean } from "../../learn/vectors.js";
 import { ModelError } from "../../models/errors.js";
 import { Random } from "../../tensor/random.js";
 import { labelKey } from "../labels.js";
-import { type Example, type Sample, SPLITS } from "./sample.js";
+import { type Example, SPLITS } from "./sample.js";
 
 export type TrainingSplits<Member = Example> = Record<"train" | "validation", Member[]>;
 
@@ -11,7 +12,13 @@ const VALIDATION_SHARE = { passages: 0.1, pages: 0.2 };
 /** With fewer documents in a class, holding one out would lose too much of it. */
 const FEWEST_DOCUMENTS = 3;
 
-export const arePages = (samples: readonly Sample[]): boolean => samples.some(({ words }) => words);
+/** Those that training may read. */
+export const learnable = (examples: readonly Example[]): Example[] =>
+  examples.filter(({ split }) => split !== "test" && split !== "unseen");
+
+/** Whether most of those are, so that a few corrections do not change the kind of a classifier. */
+export const arePages = (examples: readonly Example[]): boolean =>
+  mean(learnable(examples).map(({ words }) => Number(words !== undefined))) > 0.5;
 
 export function checkExamples(examples: readonly Example[]): void {
   const isSound = ({ text, label, split }: Example): boolean =>
@@ -24,32 +31,49 @@ export function checkExamples(examples: readonly Example[]): void {
   );
 }
 
-/** The texts of some of a class's documents or, if it has few or none, some of its texts. */
-function heldOutTexts(members: readonly Example[], share: number, random: Random): string[] {
-  const byDocument = groupBy(members, ({ document, text }) => document ?? text);
-  const groups = byDocument.size >= FEWEST_DOCUMENTS ? byDocument : groupBy(members, ({ text }) => text);
-  const count = Math.min(Math.ceil(groups.size * share), groups.size - 1);
-  return random
-    .shuffled([...groups.values()])
-    .slice(0, count)
-    .flatMap((group) => group.map(({ text }) => text));
+const keyOf = ({ label }: Example): string => labelKey(label);
+
+/** What is held out together: a document or, in a class with few, a text. Pages with no text are all different. */
+function unitsOf(train: readonly Example[]): Example[][] {
+  const documents = new Map(
+    [...groupBy(train, keyOf)].map(([label, own]) => [label, new Set(own.map(({ document }) => document)).size]),
+  );
+  const isByDocument = (example: Example): boolean => (documents.get(keyOf(example)) as number) >= FEWEST_DOCUMENTS;
+  return [
+    ...groupBy(train, (example) => (isByDocument(example) && example.document) || example.text || example).values(),
+  ];
 }
 
-/** Test and unseen examples are left out. Where none is marked for validation, some of each label's are. */
+/** A share of the units of each label that is `wanted`. Every label keeps one for training. */
+function heldOut(train: readonly Example[], wanted: (label: string) => boolean, seed: number): Example[] {
+  const share = VALIDATION_SHARE[arePages(train) ? "pages" : "passages"];
+  const units = unitsOf(train).map((members) => ({ members, labels: [...new Set(members.map(keyOf))] }));
+  const tallies = new Map(
+    [
+      ...groupBy(
+        units.flatMap(({ labels }) => labels),
+        (label) => label,
+      ),
+    ].map(([label, { length }]) => [label, { left: length, needed: wanted(label) ? Math.ceil(length * share) : 0 }]),
+  );
+  return new Random(seed, "validation").shuffled(units).flatMap(({ members, labels }) => {
+    const own = labels.flatMap((label) => tallies.get(label) ?? []);
+    if (own.every(({ needed }) => needed <= 0) || own.some(({ left }) => left === 1)) return [];
+    for (const tally of own) Object.assign(tally, { left: tally.left - 1, needed: tally.needed - 1 });
+    return members;
+  });
+}
+
+/** Test and unseen examples are left out. Where a label has none marked for validation, some of its others are used. */
 export function splitForTraining(examples: readonly Example[], seed: number): TrainingSplits {
   const train = examples.filter(({ split = "train" }) => split === "train");
-  const validation = examples.filter(({ split }) => split === "validation");
-  if (validation.length > 0) return { train, validation };
-  const share = VALIDATION_SHARE[arePages(train) ? "pages" : "passages"];
-  const heldOut = new Set(
-    [...groupBy(train, ({ label }) => labelKey(label))].flatMap(([label, members]) =>
-      heldOutTexts(members, share, new Random(seed, label)),
-    ),
+  const marked = examples.filter(({ split }) => split === "validation");
+  const covered = new Set(marked.map(keyOf));
+  const chosen = new Set(
+    heldOut(train, (label) => !covered.has(label), seed).map((example) => example.text || example),
   );
-  return {
-    train: train.filter(({ text }) => !heldOut.has(text)),
-    validation: train.filter(({ text }) => heldOut.has(text)),
-  };
+  const isHeldOut = (example: Example): boolean => chosen.has(example.text || example);
+  return { train: train.filter((example) => !isHeldOut(example)), validation: [...marked, ...train.filter(isHeldOut)] };
 }
 
 /**

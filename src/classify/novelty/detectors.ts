@@ -42,3 +42,6 @@ export const DETECTORS: Record<DetectorName, Detector> = {
     unmasked: "avg-avg",
   },
 };
+
+export const extrasOf = (names: readonly DetectorName[]): Extra[] =>
+  names.flatMap((name) => DETECTORS[name].needs ?? []);

@@ -7,7 +7,7 @@ import { energy } from "./confidence.js";
 import { DETECTORS } from "./detectors.js";
 import { DETECTOR_NAMES, type DetectorName } from "./names.js";
 import { familiarOf, readViews } from "./reference.js";
-import { thresholdAccepting } from "./separation.js";
+import { canAccept, thresholdAccepting } from "./separation.js";
 import type { Views } from "./types.js";
 
 export interface NoveltyOptions {
@@ -28,11 +28,8 @@ const NEAREST_SHOWN = 3;
 export function checkNoveltyOptions({ detector, accept }: NoveltyOptions): void {
   if (detector !== undefined && !DETECTOR_NAMES.includes(detector))
     throw new ModelError("input", `there is no detector ${detector}; choose from ${DETECTOR_NAMES.join(", ")}`);
-  if (accept !== undefined && !(accept > 0 && accept <= 1))
-    throw new ModelError(
-      "input",
-      `the share to accept cannot be ${accept}; give one above 0 and up to 1, such as 0.95`,
-    );
+  if (accept !== undefined && !(accept > 0 && accept < 1))
+    throw new ModelError("input", `the share to accept cannot be ${accept}; give one between 0 and 1, such as 0.95`);
 }
 
 /** Fits a detector to a classifier's saved vectors. The options replace those that it was trained with. */
@@ -57,6 +54,12 @@ export function judgeFor(model: Model, saved: Saved | null, options: NoveltyOpti
     readViews(folder, examples.length),
     examples.map(({ label }) => label),
   );
+  const { length } = familiar.validation;
+  if (accept !== undefined && !canAccept(accept, length))
+    throw new ModelError(
+      "input",
+      `${name} has ${length} validation examples, too few to accept ${accept}; give at most ${length}/${length + 1}`,
+    );
   const noveltyOf = DETECTORS[detector].fit(familiar);
   const threshold = thresholdAccepting(familiar.validation.map(noveltyOf), accept ?? saved.accept);
   const nearestTo = nearestAmong(

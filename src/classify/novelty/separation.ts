@@ -24,6 +24,9 @@ const acceptingAt = (scores: readonly number[], share: number): number =>
 export const thresholdAccepting = (validation: readonly number[], share: number): number =>
   acceptingAt(validation, Math.min(share * (1 + 1 / validation.length), 1));
 
+/** Whether there are enough validation scores for a threshold that accepts so large a share. */
+export const canAccept = (share: number, scores: number): boolean => share * (scores + 1) <= scores;
+
 export function separationOf({ familiar, unfamiliar }: Scores): Separation {
   const threshold = acceptingAt(familiar, USUAL_ACCEPTED);
   return {

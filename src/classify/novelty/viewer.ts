@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { centroid } from "../../learn/vectors.js";
+import type { Architecture } from "../../models/architectures/types.js";
 import { type Engine, type Precision, type ReadyModel, startModel } from "../../models/engine.js";
 import { ModelError } from "../../models/errors.js";
 import type { Model } from "../../models/model.js";
@@ -8,6 +10,7 @@ import { meanOver, POOLINGS, type Readout } from "../../models/pooling.js";
 import { lastTraining } from "../../models/provenance.js";
 import { Inputs } from "../../tensor/inputs.js";
 import { concat } from "../../tensor/ops.js";
+import type { Tensor } from "../../tensor/tensor.js";
 import type { Reading, SampleChunk } from "../inputs/chunks.js";
 import { meanOfChunks } from "../logits.js";
 import type { Extra } from "./detectors.js";
@@ -29,10 +32,19 @@ const joined =
       1,
     );
 
+/** The chunks of one read share a mask, and carry it, so that reads may overlap. */
+function maskOfBatch({ layers, heads }: Architecture): Tensor {
+  return new Inputs<readonly { mask: HeadMask }[]>().floats([layers, heads], ([first]) =>
+    new Float32Array(layers * heads).map((_, at) => Number(!first?.mask[Math.floor(at / heads)]?.includes(at % heads))),
+  );
+}
+
 /** The checkpoint that a classifier was fine-tuned from. */
 export async function baseOf({ checkpoint }: Model, options: ModelOptions): Promise<Model> {
   const base = lastTraining(checkpoint)?.base;
   if (!base) throw new ModelError("unsupported", `Tenkay did not train ${checkpoint.name}, so its base is not known`);
+  if (base.revision === null && !existsSync(base.name))
+    throw new ModelError("missing", `${checkpoint.name} was trained from ${base.name}, which is gone; restore it`);
   const model = await chosenModel(
     { ...options, model: base.revision ? `${base.name}@${base.revision}` : base.name },
     "",
@@ -44,7 +56,6 @@ export async function baseOf({ checkpoint }: Model, options: ModelOptions): Prom
 /** Runs a classifier for what detectors look at. */
 export class Viewer {
   private readonly started = new Map<string, Promise<ReadyModel>>();
-  private mask: HeadMask = [];
 
   constructor(
     private readonly model: Model,
@@ -80,9 +91,11 @@ export class Viewer {
 
   /** For `first` alone, the last layer is computed for one token. `both` gives `first` and then `average`. */
   under(mask: HeadMask, wanted: "first" | "both", inputs: Chunked): Promise<Float32Array[]> {
-    this.mask = mask;
     const readout = wanted === "first" ? POOLINGS.first : joined(POOLINGS.first, average);
-    return this.read(this.start(`masked ${wanted}`, readout), inputs);
+    return this.read(
+      this.start(`masked ${wanted}`, readout),
+      inputs.map((chunks) => chunks.map((chunk) => ({ ...chunk, mask }))),
+    );
   }
 
   async release(): Promise<void> {
@@ -101,11 +114,7 @@ export class Viewer {
     const { reads, maxChunks, precision } = this.settings;
     // Inputs that are cut short are long enough to fill a pass each.
     const alone = maxChunks !== undefined && (this.options.device ?? "cpu") === "cpu";
-    const { layers, heads } = this.model.architecture;
-    const keeps = (_: number, at: number): number => Number(!this.mask[Math.floor(at / heads)]?.includes(at % heads));
-    const headMask = name.startsWith("masked")
-      ? new Inputs().floats([layers, heads], () => new Float32Array(layers * heads).map(keeps))
-      : undefined;
+    const headMask = name.startsWith("masked") ? maskOfBatch(this.model.architecture) : undefined;
     const ready =
       this.started.get(name) ??
       load().then((model) =>

@@ -7,7 +7,7 @@ import { loadModel, type Model } from "../../models/model.js";
 import { chunkSamples } from "../inputs/chunks.js";
 import type { Example, Sample } from "../inputs/sample.js";
 import { labelFinder } from "../labels.js";
-import { DETECTORS } from "../novelty/detectors.js";
+import { DETECTORS, extrasOf } from "../novelty/detectors.js";
 import type { DetectorName } from "../novelty/names.js";
 import { familiarOf, keptOf, referenceOf } from "../novelty/reference.js";
 import type { Scores } from "../novelty/separation.js";
@@ -38,7 +38,7 @@ async function scoresOf(
   trial: Trial,
   options: RunOptions,
 ): Promise<Run> {
-  const extras = options.detectors.flatMap((name) => DETECTORS[name].needs ?? []);
+  const extras = extrasOf(options.detectors);
   const kept = keptOf(passages, options.seed ?? 0);
   const viewer = new Viewer(model, reading, options);
   try {

@@ -1,6 +1,5 @@
 import { marginOf, sampleDeviation } from "../../learn/statistics.js";
 import { mean } from "../../learn/vectors.js";
-import { ModelError } from "../../models/errors.js";
 import type { Model } from "../../models/model.js";
 import { chosenModel } from "../../models/options.js";
 import { lastTraining } from "../../models/provenance.js";
@@ -96,8 +95,6 @@ export async function compareDetectors(examples: readonly Example[], given: Stud
   const options = withDefaults({ ...stated, out: "" }, arePages(examples));
   const bySeed = Array.from({ length: seeds }, (_, offset) => trialsOf(examples, given, firstSeed + offset));
   const [trials = []] = bySeed;
-  if (trials.length === 0)
-    throw new ModelError("input", "nothing is unfamiliar; hold a label out, or give unseen rows");
 
   const findings: Finding[] = [];
   for (const [index, trial] of trials.entries()) {

@@ -1,6 +1,6 @@
 import { ModelError } from "../../models/errors.js";
 import type { Example } from "../inputs/sample.js";
-import { splitForTraining } from "../inputs/splits.js";
+import { learnable, splitForTraining } from "../inputs/splits.js";
 import { distinctLabels, labelFinder, labelKey } from "../labels.js";
 import type { Trial } from "./runs.js";
 
@@ -36,15 +36,25 @@ export function trialsOf(examples: readonly Example[], { holdOut, on = "test" }:
   const marked = (split: Example["split"]): Example[] => examples.filter((example) => example.split === split);
   const familiar = on === "test" ? marked("test") : validation;
   if (train.length === 0 || familiar.length === 0)
-    throw new ModelError("input", `comparing detectors needs rows for training and rows marked ${on}; give both`);
+    throw new ModelError(
+      "input",
+      `comparing detectors needs rows for training and rows marked ${on}; give both, or compare on validation`,
+    );
   // A class that is left out is never trained on, so all of it is fair to test on but what chose the settings.
   const strangers = on === "test" ? [...train, ...familiar] : validation;
-  const learned = examples.filter(({ split }) => split !== "test" && split !== "unseen");
+  const learned = learnable(examples);
+  // Splitting again without a class could choose other rows, so these keep their places.
+  const fixed = [
+    ...train.map((row): Example => ({ ...row, split: "train" })),
+    ...validation.map((row): Example => ({ ...row, split: "validation" })),
+  ];
   const held = labelsToHoldOut(distinctLabels(train.map(({ label }) => label)), holdOut).map((heldOut) => {
     const isKept = ({ label }: Example): boolean => labelKey(label) !== labelKey(heldOut);
     const unfamiliar = strangers.filter((example) => !isKept(example));
-    return { heldOut, learned: learned.filter(isKept), familiar: familiar.filter(isKept), unfamiliar };
+    return { heldOut, learned: fixed.filter(isKept), familiar: familiar.filter(isKept), unfamiliar };
   });
   const unseen = { heldOut: null, learned, familiar, unfamiliar: on === "test" ? marked("unseen") : [] };
-  return [unseen, ...held].filter((trial) => trial.familiar.length > 0 && trial.unfamiliar.length > 0);
+  const trials = [unseen, ...held].filter((trial) => trial.familiar.length > 0 && trial.unfamiliar.length > 0);
+  if (trials.length > 0) return trials;
+  throw new ModelError("input", "nothing is unfamiliar; hold a label out, or give unseen rows");
 }

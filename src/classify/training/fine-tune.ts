@@ -6,7 +6,7 @@ import { FineTuning, hashOf, type Trained } from "../../models/training/fine-tun
 import { recipeOf } from "../../models/training/settings.js";
 import { chunkSamples, type Reading, senseFor } from "../inputs/chunks.js";
 import type { Example } from "../inputs/sample.js";
-import { arePages, splitForTraining, type TrainingSplits } from "../inputs/splits.js";
+import { arePages, learnable, splitForTraining, type TrainingSplits } from "../inputs/splits.js";
 import { labelFinder, labelKey } from "../labels.js";
 import type { Passage } from "../novelty/reference.js";
 import { readSaved } from "../saved.js";
@@ -39,15 +39,13 @@ export async function prepare(examples: readonly Example[], options: ClassifierT
   const recipe = recipeOf(options);
   const given = await chosenModel(options, "");
   const model = options.fromScratch ? await smallLayoutModel(given, recipe.seed) : given;
-  const reads = senseFor(model, examples);
+  const reads = senseFor(model, learnable(examples));
   if (options.fromScratch && reads === "text")
     throw new ModelError(
       "input",
       "a LayoutLMv3 from scratch needs pages with boxes; give PDFs, scans or rows with them",
     );
-  // A blank page says nothing of its class.
-  const readable = examples.filter(({ words }) => reads === "image" || words?.length !== 0);
-  const splits = splitForTraining(readable, recipe.seed);
+  const splits = splitForTraining(examples, recipe.seed);
   const { labels, tensors } = headFor(model, labelsToLearn(splits));
 
   const {
@@ -57,7 +55,7 @@ export async function prepare(examples: readonly Example[], options: ClassifierT
     chunkTokens = readSaved(model.checkpoint.folder)?.chunkTokens,
   } = options;
   // The int8 copy is calibrated on text alone.
-  const { precision = device === "cpu" && reads === "text" && arePages(splits.train) ? "int8" : "fp32" } = options;
+  const { precision = device === "cpu" && reads === "text" && arePages(examples) ? "int8" : "fp32" } = options;
   const reading = { reads, chunkTokens, maxChunks, precision };
   const placeOf = labelFinder(labels);
   const numbers = new Map(examples.map((example, index) => [example, String(index + 1)]));

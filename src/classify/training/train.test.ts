@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { emptyFolder } from "../../../test/support/folders.js";
 import { risesAndFalls, tiny } from "../../../test/support/models.js";
@@ -67,7 +67,7 @@ test("it learns, keeps its best weights, and records where they came from", asyn
     task: "classify",
     dataEnd: "2020-01-31",
     device: "cpu",
-    base: { name: tiny("bert") },
+    base: { name: resolve(tiny("bert")) },
   });
   expect(existsSync(join(model.name, ".training"))).toBe(false);
 });

@@ -4,10 +4,10 @@ import { loadModel } from "../../models/model.js";
 import type { Trained } from "../../models/training/fine-tuning.js";
 import type { Example } from "../inputs/sample.js";
 import { arePages, checkExamples } from "../inputs/splits.js";
-import { DETECTORS } from "../novelty/detectors.js";
+import { extrasOf } from "../novelty/detectors.js";
 import { DEFAULT_DETECTOR, type DetectorName } from "../novelty/names.js";
 import { keptOf, referenceOf, writeViews } from "../novelty/reference.js";
-import { USUAL_ACCEPTED } from "../novelty/separation.js";
+import { canAccept, USUAL_ACCEPTED } from "../novelty/separation.js";
 import { Viewer } from "../novelty/viewer.js";
 import { writeSaved } from "../saved.js";
 import { chooseDetector } from "../study/choose.js";
@@ -26,7 +26,7 @@ function warningsOn({ best }: Trained, base: string, validated: number, options:
     warnings.push(`the weights of ${base} are licensed for non-commercial use only, and so is this classifier`);
   if ((best.silhouette as number) < minSilhouette)
     warnings.push(`no checkpoint reached a silhouette of ${minSilhouette}, so the classes overlap; train for longer`);
-  if (accept * (validated + 1) > validated)
+  if (!canAccept(accept, validated))
     warnings.push(
       `with ${validated} validation examples, about 1 in ${validated + 1} familiar inputs will be flagged; give more to flag fewer`,
     );
@@ -54,8 +54,7 @@ export async function trainClassifier(
     if (wanted === "auto") detector = await chooseDetector(examples, options);
     const model = await loadModel(folder);
     const viewer = new Viewer(model, reading, options);
-    const { needs } = DETECTORS[detector];
-    const reference = await referenceOf(model, viewer, kept, needs ? [needs] : [], options).finally(() =>
+    const reference = await referenceOf(model, viewer, kept, extrasOf([detector]), options).finally(() =>
       viewer.release(),
     );
     const temperature = fitTemperature(

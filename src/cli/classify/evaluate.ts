@@ -3,10 +3,11 @@ import { evaluateClassifier } from "../../classify/evaluate.js";
 import { readExamples, readUnseen } from "../../classify/inputs/examples.js";
 import type { ExampleOptions } from "../../classify/inputs/rows.js";
 import type { Example } from "../../classify/inputs/sample.js";
-import { splitForEvaluation } from "../../classify/inputs/splits.js";
+import { learnable, splitForEvaluation } from "../../classify/inputs/splits.js";
 import { classifierReport } from "../../classify/report/page.js";
 import { confusionTable, sectionsOf, summaryOf } from "../../classify/report/tables.js";
 import { compareDetectors, type Finding, type StudyOptions } from "../../classify/study/study.js";
+import { type Design, trialsOf } from "../../classify/study/trials.js";
 import { writeAtomically } from "../../models/atomic-write.js";
 import { jsonLines } from "../../rows/write-json-lines.js";
 import { announce } from "../models/announce.js";
@@ -25,19 +26,28 @@ interface Flags
   json?: boolean;
 }
 
-/** Unasked, detectors are compared only where the rows allow it. */
-async function findingsFor(folder: string, examples: Example[], flags: Flags): Promise<Finding[]> {
+/** Null where detectors are not to be compared. Unasked, they are if the rows allow it. */
+function designOf(examples: Example[], flags: Flags): Design | null {
   const has = (split: Example["split"]): boolean => examples.some((example) => example.split === split);
   const isAsked = Boolean(flags.holdOut ?? flags.seeds ?? flags.detectors ?? flags.on);
   if (!isAsked && !(has("unseen") && has("train") && has("test"))) {
     if (has("unseen")) note("to compare all detectors, give the rows that are marked train and test together");
-    return [];
+    return null;
   }
+  const design = { on: flags.on, holdOut: flags.holdOut?.includes("each") ? ("each" as const) : flags.holdOut };
+  // A design that cannot be run is refused before any of the work.
+  trialsOf(examples, design, 0);
+  return design;
+}
+
+/** Ctrl-C lets the trial under way remove its files. */
+function compare(folder: string, examples: Example[], options: StudyOptions): Promise<Finding[]> {
+  const controller = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => controller.abort(new Error("stopped")));
   return compareDetectors(examples, {
-    ...flags,
-    overwrite: undefined,
+    ...options,
     like: folder,
-    holdOut: flags.holdOut?.includes("each") ? "each" : flags.holdOut,
+    signal: controller.signal,
     onProgress,
     onRun: ({ heldOut, seed }) =>
       note(`comparing detectors with seed ${seed}${heldOut ? ` and ${heldOut} held out` : ""}`),
@@ -50,9 +60,8 @@ export async function evaluate(folder: string, paths: string[], flags: Flags): P
   announce(classifier.engine);
   const reading = { ...flags, images: classifier.reads === "image", onProgress };
   const given = [...(await readExamples(paths, reading)), ...(await readUnseen(flags.unfamiliar ?? [], reading))];
-  const examples = splitForEvaluation(
-    flags.on === "validation" ? given.filter(({ split }) => split !== "test" && split !== "unseen") : given,
-  );
+  const design = designOf(given, flags);
+  const examples = splitForEvaluation(flags.on === "validation" ? learnable(given) : given);
   if (examples.length < given.length)
     note(
       `accuracy is measured on ${examples.filter(({ split }) => split !== "unseen").length} of ${given.length} rows, by their split`,
@@ -67,7 +76,7 @@ export async function evaluate(folder: string, paths: string[], flags: Flags): P
   await classifier.release();
   const summary = summaryOf(evaluation, detector).join("\n");
   if (!flags.json) await print(`${summary}\n\n${alignColumns(confusionTable(evaluation), 1)}`);
-  const findings = await findingsFor(folder, given, flags);
+  const findings = design ? await compare(folder, given, { ...flags, ...design }) : [];
   const sections = sectionsOf(findings).map(
     ({ title, table, notes }) =>
       `\n${printable(title)}\n${alignColumns(table, 1)}${notes.map((line) => `${line}\n`).join("")}`,

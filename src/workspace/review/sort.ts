@@ -28,7 +28,7 @@ export async function keepPage(
   { input, prediction }: Sorted,
 ): Promise<string> {
   const { page = null, id: row = null, text, words, boxes, image } = input;
-  const id = sha256(JSON.stringify([basename(file), page, row, text])).slice(0, ID_LENGTH);
+  const id = sha256(JSON.stringify([basename(file), page, row, text || (image && sha256(image))])).slice(0, ID_LENGTH);
   const { label, confidence, novelty, unfamiliar, nearest } = prediction;
   const fields = {
     file,

@@ -3,7 +3,7 @@ import { primary, required, withText } from "../database/columns.js";
 import type { Database } from "../database/schema.js";
 
 export interface PageRow {
-  /** A hash of its file's name, its number and its text, so that sorting it again keeps its correction. */
+  /** A hash of its file's name, its number and its text or picture, so that sorting it again keeps its correction. */
   id: string;
   file: string;
   page: number | null;
