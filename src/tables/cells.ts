@@ -11,6 +11,7 @@ import { NO_PERIOD, type PeriodPhrase } from "./periods/period-phrases.js";
 import { bandPeriods } from "./periods/periods.js";
 import { monthsBetween, type Period, periodAt } from "./periods/resolve-period.js";
 import { columnTiming } from "./periods/timing.js";
+import { findCountScale } from "./scales/scale-notes.js";
 import { mergeScales, type Scale, ScaleReader } from "./scales/scales.js";
 import type { TableCell, Unit } from "./types.js";
 import { type Declared, type Measure, measure } from "./units/measures.js";
@@ -101,10 +102,12 @@ export class CellReader {
     const columns = band.columns.map(({ path, figures, headings }, position): Axis => {
       for (const figure of figures) figure.column = position;
       const scale = mergeScales(this.notes.inLabels(headings), bandScale);
+      // A path leaves out notes, and one such as "(tons in thousands)" names the column's unit.
+      const counting = headings.flatMap(({ text }) => (findCountScale(text) === null ? [] : text));
       return {
         path,
         index: this.columnCount++,
-        hints: hintsOf(path, figures),
+        hints: hintsOf([...counting, ...path], figures),
         scale,
         change: columnTiming(path).change,
       };

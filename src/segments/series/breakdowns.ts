@@ -142,9 +142,10 @@ export function findSums(entries: readonly Entry[]): Sums {
   );
   const found = [...groups.values()].map((same) => {
     const totals = same.filter(({ kind }) => kind === "total");
-    // Revenue below one segment's is some other total, as of an affiliate or of one list.
+    // Revenue below one segment's is some other total, as of an affiliate or of one list. A user's value may be a slip.
     const least = same.reduce(
-      (largest, { kind, value }) => (kind === "business" ? Math.max(largest, value) : largest),
+      (largest, { kind, value, isCorrected }) =>
+        kind === "business" && !isCorrected ? Math.max(largest, value) : largest,
       0,
     );
     const total = companyTotal(

@@ -230,6 +230,21 @@ test("corrections carry over to the next filing, through a rename, and give way 
   expect(values(buildHistory([FIRST, next({ Pumps: 590, Valves: 423 })], { corrections }), "Pumps")).toEqual([590]);
 });
 
+test("a correction that is larger than the company's revenue shows as a gap", () => {
+  const figure = {
+    segments: ["Pumps"],
+    kind: "business",
+    metrics: ["Net sales"],
+    currency: "USD",
+    periodEnd: "2023-12-31",
+    months: 12,
+  };
+  const { reconciliations } = buildHistory([FIRST], {
+    corrections: [{ action: "correct", ...figure, from: 611, value: 6110 }],
+  });
+  expect(reconciliations).toMatchObject([{ total: 1013, gap: 611 - 6110, reconciles: false }]);
+});
+
 const ENDS = ["03-31", "06-30", "09-30", "12-31"];
 
 /** Three years of a company whose segments may move or be renamed at any report, with or without a release before it. */

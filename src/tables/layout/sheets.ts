@@ -3,6 +3,7 @@ import { isOnlyNote, isPeriodLabel } from "../labels.js";
 import { cleanLabel } from "../marks.js";
 import { mergeScales, type Scale, ScaleReader } from "../scales/scales.js";
 import { type Band, type Layout, layOut } from "./bands.js";
+import type { Column } from "./columns.js";
 import { continues, inheritHeadings } from "./continuations.js";
 import { type Figure, hasTenths, type Words } from "./entries.js";
 import { nameIn, titleLines } from "./headings.js";
@@ -53,12 +54,24 @@ function stubName({ stubs }: Band): Words[] {
   return text === null ? [] : [{ ...first, text }];
 }
 
+/** A note centred over the headings can miss some columns and still mean them all, unless they are rounded another way. */
+function coversAll(note: Words, columns: readonly Column[]): boolean {
+  const amountsOf = (isUnder: boolean): Figure[] =>
+    columns.flatMap(({ headings, figures }) =>
+      headings.includes(note) === isUnder ? figures.filter(({ number }) => number.currency && !number.dash) : [],
+    );
+  const [under, beside] = [amountsOf(true), amountsOf(false)];
+  const areTenths = under.length > 0 && under.every(({ number }) => number.decimals === 1);
+  return !(areTenths && beside.length > 0 && beside.every(({ number }) => number.decimals === 0));
+}
+
 /** Notes that apply to every column: those beside or above the headings, and those in rows of their own. */
 function bandScale({ rows, columns, captions, stubs }: Band, reader: ScaleReader): Scale | null {
   const firstNumbers = rows.findIndex((row) => row.figures.length > 0);
   const noteRows = rows.slice(0, firstNumbers).flatMap((row) => row.words.filter(isNote));
-  // A note centred over the headings can miss some columns, and still mean them all.
-  const overColumns = [...new Set(columns.flatMap((column) => column.headings))].filter(isNote);
+  const overColumns = [...new Set(columns.flatMap((column) => column.headings))].filter(
+    (note) => isNote(note) && coversAll(note, columns),
+  );
   return reader.inLabels([...overColumns.reverse(), ...noteRows, ...captions, ...stubs]);
 }
 

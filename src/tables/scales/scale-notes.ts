@@ -35,7 +35,7 @@ const SCALE = new RegExp(
 const COUNTS_OTHER_THINGS = new RegExp(`^\\s+(?!${OF_MONEY}|of\\s+(?:\\S+\\s+){0,2}units)of\\s`, "i");
 /** Things that a note can scale apart from money, as in "(dollars in millions, tons in thousands)". */
 const COUNTED =
-  /\b(?:tons|tonnes|barrels|gallons|ounces|cases|[kmg]whs?|volumes?|carloads|subscribers|customers|members|accounts|users|square feet)(?: and \w+)?\s*$/i;
+  /\b(?:tons|tonnes|barrels|gallons|ounces|cases|[kmg]whs?|volumes?|carloads|vehicles|subscribers|customers|members|accounts|users|square feet)(?: and \w+)?\s*$/i;
 const EXCEPTS_COUNTS =
   /\b(?:operating|statistic|metric|volume|tons|customer|subscriber|member|home|number of (?!\w* ?shares))/i;
 const CLAUSE_END = /\)|(?<!\bU\.?S)\.\s[A-Z]/;
@@ -95,7 +95,7 @@ const MAY_SCALE_COUNT = /illion|thousand|000|[mb]io |bn|mm[s)]/i;
 const COUNT_SCALE = new RegExp(
   [
     `\\((?:in )?(${WORD}|000)['’]?s? (?:of )?(?!(?:\\S+ ){0,2}(?:${CURRENCY_NAME}|shares|except|and|unless|unaudited|omitted)|of)[a-z][a-z -]{1,25}\\)`,
-    `\\((?:units(?! in)|tons|tonnes|barrels|gallons|cases|[kmg]whs?),? (?:in )?(${WORD}|bn|mm|000)['’]?s?\\)`,
+    `\\((?:units(?! in)|vehicles|tons|tonnes|barrels|gallons|cases|[kmg]whs?),? (?:in )?(${WORD}|bn|mm|000)['’]?s?\\)`,
     `\\b(${WORD}|[mb]io|bn) (?:units|tons|tonnes)$`,
   ].join("|"),
   "i",

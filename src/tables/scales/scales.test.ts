@@ -190,3 +190,27 @@ describe("inline XBRL", () => {
     expect(cell?.fact?.concept).toBe("us-gaap:CostOfRevenue");
   });
 });
+
+it("a note over columns that are rounded in their own way is theirs alone", () => {
+  const variances = (total: string) =>
+    table(
+      ["", "2024", "2023", "Volume", "Price"],
+      ["", "", "", wide(2, "(Dollars in billions)")],
+      ["Sales", total, total, "$8.5", "$0.7"],
+    );
+  const standing = p("Unless otherwise stated, all dollar amounts are in millions.") + prose;
+  expect(values(cellsIn(standing, variances("$141,445")))).toEqual([141_445e6, 141_445e6, 8.5e9, 0.7e9]);
+  expect(values(cellsIn(standing, variances("$141.4")))).toEqual([141.4e9, 141.4e9, 8.5e9, 0.7e9]);
+});
+
+it("a table of vehicles in thousands counts them", () => {
+  const cells = cellsIn(p("Wholesale vehicle sales were as follows (vehicles in thousands):"), sales("3,147"));
+  expect(cells).toMatchObject([{ value: 3_147_000, unit: "other" }]);
+  const mixed = table(
+    ["", "2024"],
+    ["Revenue", "$141,445"],
+    ["", "(Vehicles in thousands)"],
+    ["Wholesale sales", "3,147"],
+  );
+  expect(cellsIn(p("(in millions)"), mixed)).toMatchObject([{ value: 141_445e6 }, { value: 3_147_000, unit: "other" }]);
+});

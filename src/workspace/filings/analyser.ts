@@ -10,7 +10,7 @@ import type { Analyser } from "./analysis.js";
 import { storedDocument } from "./store.js";
 
 /** Raise it with any change of code that changes a stored result. Stored filings are then analysed again when read. */
-const CODE_VERSION = 3;
+const CODE_VERSION = 4;
 /** A company repeats its headers, so its latest few filings hold enough of them. */
 const FILINGS_PER_LESSON = 4;
 
