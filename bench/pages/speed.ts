@@ -38,7 +38,7 @@ function withClassifier(work: (model: string, few: Example[], all: Example[]) =>
     const marked = few.map(
       (page, row): Example => ({ ...page, label: `${row % 2}`, split: row % 3 ? "train" : "validation" }),
     );
-    await trainClassifier(marked, { out, epochs: 1 });
+    await trainClassifier(marked, { out, epochs: 1, detector: "avg-avg" });
     await work(out, marked, all);
   });
 }

@@ -1,12 +1,12 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from "ml-matrix";
-import { dot, mean, sum, type Vector } from "./vectors.js";
+import { addScaled, dot, mean, type Vector } from "./vectors.js";
 
 /** Keeps a covariance invertible even if its rows are all alike. */
 const LEAST_SHRINKAGE = 1e-9;
 const LEAST_VARIANCE = 1e-20;
 
 /** The mean of the rows' outer products, which is their covariance if they are centred. */
-export function secondMoments(rows: readonly Vector[]): Matrix {
+function secondMoments(rows: readonly Vector[]): Matrix {
   const columns = Array.from(rows[0] as Vector, (_, column) => Float64Array.from(rows, (row) => row[column] as number));
   const moments = new Matrix(columns.length, columns.length);
   columns.forEach((one, row) => {
@@ -50,20 +50,18 @@ export function whitening(centred: readonly Vector[], shrinkage?: number): (vect
   };
 }
 
-/** Gives the lengths of a vector's parts inside and outside the span of the rows' `count` principal axes. */
-export function principalParts(
-  rows: readonly Vector[],
-  count: number,
-): (vector: Vector) => { inside: number; outside: number } {
+/** The `count` directions in which the rows reach farthest from the origin. */
+export function principalAxes(rows: readonly Vector[], count: number): Float32Array[] {
   const { eigenvectorMatrix } = new EigenvalueDecomposition(secondMoments(rows), { assumeSymmetric: true });
   // They come in rising order of their eigenvalues.
-  const axes = eigenvectorMatrix
+  return eigenvectorMatrix
     .transpose()
     .to2DArray()
     .slice(-count)
-    .map((axis) => Float64Array.from(axis));
-  return (vector) => {
-    const squares = sum(axes.map((axis) => dot(axis, vector) ** 2));
-    return { inside: Math.sqrt(squares), outside: Math.sqrt(Math.max(dot(vector, vector) - squares, 0)) };
-  };
+    .map((axis) => Float32Array.from(axis));
+}
+
+/** What is left of a vector without its parts along some orthonormal axes. */
+export function outsideOf(axes: readonly Vector[], vector: Vector): Float64Array {
+  return axes.reduce<Float64Array>((rest, axis) => addScaled(rest, -dot(axis, vector), axis), new Float64Array(vector));
 }

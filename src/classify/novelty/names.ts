@@ -19,4 +19,4 @@ export const DETECTOR_NAMES = [
 export type DetectorName = (typeof DETECTOR_NAMES)[number];
 
 /** Chosen on validation pages, with each class left out in turn: see docs/accuracy.md. */
-export const DEFAULT_DETECTOR: DetectorName = "avg-avg";
+export const DEFAULT_DETECTOR: DetectorName = "vim";

@@ -1,27 +1,35 @@
 import { Matrix, pseudoInverse } from "ml-matrix";
-import { principalParts } from "../../learn/covariance.js";
-import { centroid, mean, minus, norm } from "../../learn/vectors.js";
+import { outsideOf, principalAxes } from "../../learn/covariance.js";
+import { centroid, dot, mean, minus, norm } from "../../learn/vectors.js";
 import { energy, maxLogit } from "./confidence.js";
 import type { Familiar, Fit } from "./types.js";
 
 const NECO_AXES = 100;
 
 /** Half of the axes that the training vectors can span, so that the other half shows what a familiar residual is. */
-export const principalAxes = ({ train }: Familiar): number =>
-  Math.max(Math.min(train.length, train[0]?.head.length ?? 0) >> 1, 1);
+const axisCount = ({ train }: Familiar): number => Math.max(Math.min(train.length, train[0]?.head.length ?? 0) >> 1, 1);
 
-/** Wang et al. (2022): what lies outside the principal subspace, seen from the point at which the logits are zero. */
-export const residual: Fit = (familiar) => {
-  const weights = new Matrix(familiar.weights.map((row) => [...row]));
-  const origin = pseudoInverse(weights)
-    .mmul(Matrix.columnVector([...familiar.biases]))
+/** The point nearest zero at which the logits are zero. */
+function originOf({ weights, biases }: Familiar): number[] {
+  const inverse = pseudoInverse(new Matrix(weights.map((row) => [...row])));
+  return inverse
+    .mmul(Matrix.columnVector([...biases]))
     .neg()
     .to1DArray();
-  const partsOf = principalParts(
+}
+
+export function residualAxes(familiar: Familiar): Float32Array[] {
+  const origin = originOf(familiar);
+  return principalAxes(
     familiar.train.map(({ head }) => minus(head, origin)),
-    principalAxes(familiar),
+    axisCount(familiar),
   );
-  return ({ head }) => partsOf(minus(head, origin)).outside;
+}
+
+/** Wang et al. (2022): what lies outside the principal subspace, seen from that origin. */
+export const residual: Fit = (familiar) => {
+  const [origin, { axes = residualAxes(familiar) }] = [originOf(familiar), familiar];
+  return ({ head }) => norm(outsideOf(axes, minus(head, origin)));
 };
 
 /** Virtual-logit matching (Wang et al., 2022): the residual, at the scale of the largest logits, plus the energy. */
@@ -35,12 +43,12 @@ export const vim: Fit = (familiar) => {
 export const neco: Fit = (familiar) => {
   const heads = familiar.train.map(({ head }) => head);
   const centre = centroid(heads);
-  const partsOf = principalParts(
+  const axes = principalAxes(
     heads.map((head) => minus(head, centre)),
-    Math.min(NECO_AXES, principalAxes(familiar)),
+    Math.min(NECO_AXES, axisCount(familiar)),
   );
   return (views) => {
     const centred = minus(views.head, centre);
-    return (partsOf(centred).inside / (norm(centred) || 1)) * maxLogit(views);
+    return (norm(axes.map((axis) => dot(axis, centred))) / (norm(centred) || 1)) * maxLogit(views);
   };
 };
