@@ -6,7 +6,7 @@ import * as forecastSpeed from "./forecast/speed.js";
 import { attributions } from "./models/attributions.js";
 import * as fidelity from "./models/fidelity.js";
 import * as speed from "./models/speed.js";
-import { pagesFromScratch, pagesHeldOut, pagesUnseen, tobacco } from "./pages/quality.js";
+import { pagesFromScratch, pagesHeldOut, pagesOtherSet, pagesUnseen, tobacco } from "./pages/quality.js";
 import { pageMemory, pageSpeed } from "./pages/speed.js";
 import * as parsing from "./parsing.js";
 import { riskHeadings, riskScores, riskVolatility } from "./risk/quality.js";
@@ -35,6 +35,7 @@ const PARTS: Record<string, () => unknown> = {
   ...forecastSpeed,
   pagesUnseen,
   pagesHeldOut,
+  pagesOtherSet,
   pagesFromScratch,
   tobacco,
   pageSpeed,

@@ -105,7 +105,7 @@ test("evaluate gives the table of 15 detectors over seeds, for unseen rows and a
       "--json",
     ),
   );
-  expect(evaluation).toMatchObject({ rows: 30, unseen: { rows: 40 }, detector: "vim" });
+  expect(evaluation).toMatchObject({ rows: 30, unseen: { rows: 40 }, detector: "mahalanobis" });
   const { findings } = evaluation;
   expect(findings.map(({ heldOut, familiar, unfamiliar, seeds }) => [heldOut, familiar, unfamiliar, seeds])).toEqual([
     [null, 30, 40, 2],
@@ -117,7 +117,7 @@ test("evaluate gives the table of 15 detectors over seeds, for unseen rows and a
   const predictions = objects(tenkay("classify", "predict", model, rows, "--json")).filter(({ id }) =>
     id.startsWith("letters"),
   );
-  const { scores } = findings[0].detectors.find(({ detector }) => detector === "vim");
+  const { scores } = findings[0].detectors.find(({ detector }) => detector === "mahalanobis");
   expect(scores.unfamiliar).toEqual(predictions.map(({ novelty }) => expect.closeTo(novelty, 3)));
 
   const page = readFileSync(report, "utf8");

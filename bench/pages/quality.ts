@@ -1,4 +1,6 @@
 import { readExamples } from "../../src/classify/inputs/examples.js";
+import type { Example } from "../../src/classify/inputs/sample.js";
+import { learnable } from "../../src/classify/inputs/splits.js";
 import { DETECTORS } from "../../src/classify/novelty/detectors.js";
 import { DETECTOR_NAMES } from "../../src/classify/novelty/names.js";
 import { type Scores, separationOf } from "../../src/classify/novelty/separation.js";
@@ -13,6 +15,8 @@ import { mean } from "../../src/learn/vectors.js";
 import { dataset, inScratch, output, round, TENKAY } from "../processes.js";
 
 export const FINANCE_PAGES: string = dataset("finance-pages/pages.jsonl.gz");
+const TOBACCO = dataset("tobacco3482/ocr.jsonl.gz");
+const ONE_PASS = DETECTOR_NAMES.filter((name) => !DETECTORS[name].needs);
 
 function trainAndEvaluate(training: string[], evaluation: string[]): Promise<void> {
   return inScratch((model) => {
@@ -30,7 +34,6 @@ export async function pagesHeldOut(): Promise<void> {
   const trialsOn = (on: "validation" | "test"): NamedTrial[] =>
     trialsOf(pages, { holdOut: "each", on }, 0).filter(({ heldOut }) => heldOut !== null);
   const [choosing, testing] = [trialsOn("validation"), trialsOn("test")];
-  const detectors = DETECTOR_NAMES.filter((name) => !DETECTORS[name].needs);
   const rows = [];
   for (const [index, { heldOut, learned, familiar, unfamiliar }] of choosing.entries()) {
     const test = testing[index] as NamedTrial;
@@ -39,8 +42,8 @@ export async function pagesHeldOut(): Promise<void> {
       familiar: [...familiar, ...test.familiar],
       unfamiliar: [...unfamiliar, ...test.unfamiliar],
     };
-    const { scores } = await runTrial(both, { ...withDefaults({ out: "" }, true), detectors });
-    for (const detector of detectors) {
+    const { scores } = await runTrial(both, { ...withDefaults({ out: "" }, true), detectors: ONE_PASS });
+    for (const detector of ONE_PASS) {
       const { familiar: known, unfamiliar: strange } = scores[detector] as Scores;
       const tested = { familiar: known.splice(familiar.length), unfamiliar: strange.splice(unfamiliar.length) };
       const validation = separationOf({ familiar: known, unfamiliar: strange }).auroc;
@@ -57,9 +60,18 @@ export async function pagesHeldOut(): Promise<void> {
   console.table(means);
 }
 
+/** The other half of choosing the detector: validation pages against another set's validation rows. */
+export async function pagesOtherSet(): Promise<void> {
+  const [pages, other] = [await readExamples(FINANCE_PAGES), await readExamples(TOBACCO)];
+  const validation = (rows: Example[]): Example[] => rows.filter(({ split }) => split === "validation");
+  const trial = { learned: learnable(pages), familiar: validation(pages), unfamiliar: validation(other) };
+  const { scores } = await runTrial(trial, { ...withDefaults({ out: "" }, true), detectors: ONE_PASS });
+  console.table(ONE_PASS.map((detector) => ({ detector, ...separationOf(scores[detector] as Scores) })));
+}
+
 /** Its rows are text alone, so the settings for pages are named. */
 export async function tobacco(): Promise<void> {
-  const rows = await readExamples(dataset("tobacco3482/ocr.jsonl.gz"));
+  const rows = await readExamples(TOBACCO);
   const settings = { ...PAGE_ENCODER, maxChunks: 1, chunkTokens: 256, precision: "int8", seeds: 2 } as const;
   const findings = await compareDetectors(rows, { ...settings, holdOut: ["Advertisement"] });
   for (const { title, table, notes } of sectionsOf(findings))

@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from "ml-matrix";
-import { addScaled, dot, mean, type Vector } from "./vectors.js";
+import { dot, mean, sum, type Vector } from "./vectors.js";
 
 /** Keeps a covariance invertible even if its rows are all alike. */
 const LEAST_SHRINKAGE = 1e-9;
@@ -50,18 +50,20 @@ export function whitening(centred: readonly Vector[], shrinkage?: number): (vect
   };
 }
 
-/** The `count` directions in which the rows reach farthest from the origin. */
-export function principalAxes(rows: readonly Vector[], count: number): Float32Array[] {
+/** Gives the lengths of a vector's parts inside and outside the span of the rows' `count` principal axes. */
+export function principalParts(
+  rows: readonly Vector[],
+  count: number,
+): (vector: Vector) => { inside: number; outside: number } {
   const { eigenvectorMatrix } = new EigenvalueDecomposition(secondMoments(rows), { assumeSymmetric: true });
   // They come in rising order of their eigenvalues.
-  return eigenvectorMatrix
+  const axes = eigenvectorMatrix
     .transpose()
     .to2DArray()
     .slice(-count)
-    .map((axis) => Float32Array.from(axis));
-}
-
-/** What is left of a vector without its parts along some orthonormal axes. */
-export function outsideOf(axes: readonly Vector[], vector: Vector): Float64Array {
-  return axes.reduce<Float64Array>((rest, axis) => addScaled(rest, -dot(axis, vector), axis), new Float64Array(vector));
+    .map((axis) => Float64Array.from(axis));
+  return (vector) => {
+    const squares = sum(axes.map((axis) => dot(axis, vector) ** 2));
+    return { inside: Math.sqrt(squares), outside: Math.sqrt(Math.max(dot(vector, vector) - squares, 0)) };
+  };
 }

@@ -6,7 +6,7 @@ import type { Saved } from "../saved.js";
 import { energy } from "./confidence.js";
 import { DETECTORS } from "./detectors.js";
 import { DETECTOR_NAMES, type DetectorName } from "./names.js";
-import { familiarOf, readReference } from "./reference.js";
+import { familiarOf, readViews } from "./reference.js";
 import { canAccept, thresholdAccepting } from "./separation.js";
 import type { Views } from "./types.js";
 
@@ -49,7 +49,11 @@ export function judgeFor(model: Model, saved: Saved | null, options: NoveltyOpti
       `${name} lacks the vectors that ${detector} reads; train it with --detector ${detector}`,
     );
   const { examples } = saved;
-  const familiar = familiarOf(model, readReference(folder, examples.length), examples);
+  const familiar = familiarOf(
+    model,
+    readViews(folder, examples.length),
+    examples.map(({ label }) => label),
+  );
   const { length } = familiar.validation;
   if (accept !== undefined && !canAccept(accept, length))
     throw new ModelError(

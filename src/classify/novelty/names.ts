@@ -18,5 +18,5 @@ export const DETECTOR_NAMES = [
 ] as const;
 export type DetectorName = (typeof DETECTOR_NAMES)[number];
 
-/** Chosen on validation pages, with each class left out in turn: see docs/accuracy.md. */
-export const DEFAULT_DETECTOR: DetectorName = "vim";
+/** Chosen on validation pages, against each class left out in turn and against another set: see docs/accuracy.md. */
+export const DEFAULT_DETECTOR: DetectorName = "mahalanobis";

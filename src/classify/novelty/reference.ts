@@ -19,7 +19,6 @@ import {
   type RankedMask,
   randomMasks,
 } from "./masks.js";
-import { residualAxes } from "./subspaces.js";
 import type { Familiar, View, Views } from "./types.js";
 import type { Chunked, Viewer } from "./viewer.js";
 
@@ -86,43 +85,35 @@ export async function referenceOf(
   return { masks, ...(await readBoth(passages, (inputs) => viewer.views(inputs, extras, masks))) };
 }
 
-type Kept = Pick<Familiar, "train" | "validation" | "axes">;
-
-export function familiarOf(model: Model, kept: Kept, examples: readonly { label: number }[]): Familiar {
+export function familiarOf(model: Model, splits: TrainingSplits<Views>, labels: readonly number[]): Familiar {
   const [weights, { lastLayer }] = [new Weights(model.provenance.name, model.tensors), model.architecture];
-  return {
-    ...kept,
-    labels: examples.map(({ label }) => label),
-    weights: rowsOf(weights.floats(`${lastLayer}.weight`), model.labels.length),
-    biases: weights.floats(`${lastLayer}.bias`),
-  };
+  const rows = rowsOf(weights.floats(`${lastLayer}.weight`), model.labels.length);
+  return { ...splits, labels, weights: rows, biases: weights.floats(`${lastLayer}.bias`) };
 }
 
-function matrixOf(name: string, rows: readonly Float32Array[]): TensorToWrite {
-  return { name, shape: [rows.length, rows[0]?.length ?? 0], type: "float32", data: () => joinRows(rows) };
-}
-
-export async function writeReference(folder: string, familiar: Familiar): Promise<void> {
-  const entries = (["train", "validation"] as const).flatMap((split) =>
-    Object.keys(familiar[split][0] as Views).map((view) =>
-      matrixOf(
-        `${split}.${view}`,
-        familiar[split].map((views) => views[view as View]),
-      ),
+export async function writeViews(folder: string, { train, validation }: TrainingSplits<Views>): Promise<void> {
+  const entries = Object.entries({ train, validation }).flatMap(([split, rows]) =>
+    Object.entries(rows[0] as Views).map(
+      ([view, { length }]): TensorToWrite => ({
+        name: `${split}.${view}`,
+        shape: [rows.length, length],
+        type: "float32",
+        data: () => joinRows(rows.map((views) => views[view as View])),
+      }),
     ),
   );
-  await writeSafetensors(join(folder, REFERENCE_FILE), [...entries, matrixOf("axes", residualAxes(familiar))]);
+  await writeSafetensors(join(folder, REFERENCE_FILE), entries);
 }
 
 /** `trained` is how many training inputs the classifier's own file names. */
-export function readReference(folder: string, trained: number): Kept {
+export function readViews(folder: string, trained: number): TrainingSplits<Views> {
   const path = join(folder, REFERENCE_FILE);
-  const kept: Record<string, object[]> = {};
+  const splits: Record<string, Partial<Views>[]> = {};
   for (const [name, tensor] of readSafetensors(path).tensors) {
-    const [part, view] = name.split(".") as [string, View?];
+    const [split, view] = name.split(".") as [string, View];
     const rows = rowsOf(readFloats(tensor), tensor.shape[0] as number);
-    kept[part] = view ? rows.map((vector, row) => ({ ...kept[part]?.[row], [view]: vector })) : rows;
+    splits[split] = rows.map((vector, row) => ({ ...splits[split]?.[row], [view]: vector }));
   }
-  if (kept.train?.length !== trained || !kept.validation) throw damaged(path, "it is not this classifier's");
-  return kept as unknown as Kept;
+  if (splits.train?.length !== trained || !splits.validation) throw damaged(path, "it is not this classifier's");
+  return splits as TrainingSplits<Views>;
 }

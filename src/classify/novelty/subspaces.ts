@@ -1,35 +1,27 @@
 import { Matrix, pseudoInverse } from "ml-matrix";
-import { outsideOf, principalAxes } from "../../learn/covariance.js";
-import { centroid, dot, mean, minus, norm } from "../../learn/vectors.js";
+import { principalParts } from "../../learn/covariance.js";
+import { centroid, mean, minus, norm } from "../../learn/vectors.js";
 import { energy, maxLogit } from "./confidence.js";
 import type { Familiar, Fit } from "./types.js";
 
 const NECO_AXES = 100;
 
 /** Half of the axes that the training vectors can span, so that the other half shows what a familiar residual is. */
-const axisCount = ({ train }: Familiar): number => Math.max(Math.min(train.length, train[0]?.head.length ?? 0) >> 1, 1);
+const principalAxes = ({ train }: Familiar): number =>
+  Math.max(Math.min(train.length, train[0]?.head.length ?? 0) >> 1, 1);
 
-/** The point nearest zero at which the logits are zero. */
-function originOf({ weights, biases }: Familiar): number[] {
-  const inverse = pseudoInverse(new Matrix(weights.map((row) => [...row])));
-  return inverse
-    .mmul(Matrix.columnVector([...biases]))
+/** Wang et al. (2022): what lies outside the principal subspace, seen from the point at which the logits are zero. */
+export const residual: Fit = (familiar) => {
+  const weights = new Matrix(familiar.weights.map((row) => [...row]));
+  const origin = pseudoInverse(weights)
+    .mmul(Matrix.columnVector([...familiar.biases]))
     .neg()
     .to1DArray();
-}
-
-export function residualAxes(familiar: Familiar): Float32Array[] {
-  const origin = originOf(familiar);
-  return principalAxes(
+  const partsOf = principalParts(
     familiar.train.map(({ head }) => minus(head, origin)),
-    axisCount(familiar),
+    principalAxes(familiar),
   );
-}
-
-/** Wang et al. (2022): what lies outside the principal subspace, seen from that origin. */
-export const residual: Fit = (familiar) => {
-  const [origin, { axes = residualAxes(familiar) }] = [originOf(familiar), familiar];
-  return ({ head }) => norm(outsideOf(axes, minus(head, origin)));
+  return ({ head }) => partsOf(minus(head, origin)).outside;
 };
 
 /** Virtual-logit matching (Wang et al., 2022): the residual, at the scale of the largest logits, plus the energy. */
@@ -43,12 +35,12 @@ export const vim: Fit = (familiar) => {
 export const neco: Fit = (familiar) => {
   const heads = familiar.train.map(({ head }) => head);
   const centre = centroid(heads);
-  const axes = principalAxes(
+  const partsOf = principalParts(
     heads.map((head) => minus(head, centre)),
-    Math.min(NECO_AXES, axisCount(familiar)),
+    Math.min(NECO_AXES, principalAxes(familiar)),
   );
   return (views) => {
     const centred = minus(views.head, centre);
-    return (norm(axes.map((axis) => dot(axis, centred))) / (norm(centred) || 1)) * maxLogit(views);
+    return (partsOf(centred).inside / (norm(centred) || 1)) * maxLogit(views);
   };
 };

@@ -26,8 +26,6 @@ export interface Familiar {
   /** The last linear layer: a row and a bias for each label. */
   weights: readonly Vector[];
   biases: Vector;
-  /** Those of the residual and ViM, if they were saved. Finding them takes seconds. */
-  axes?: Float32Array[];
 }
 
 /** Higher is stranger. */

@@ -46,7 +46,11 @@ async function scoresOf(
     const view = async (samples: readonly Sample[]): Promise<Views[]> =>
       viewer.views(await chunkSamples(model, samples, reading), extras, reference.masks);
     const [familiar, unfamiliar] = [await view(trial.familiar), await view(trial.unfamiliar)];
-    const known = familiarOf(model, reference, kept.train);
+    const known = familiarOf(
+      model,
+      reference,
+      kept.train.map(({ label }) => label),
+    );
     const scores = options.detectors.map((name): [DetectorName, Scores] => {
       const novelty = DETECTORS[name].fit(known);
       return [name, { familiar: familiar.map(novelty), unfamiliar: unfamiliar.map(novelty) }];

@@ -6,7 +6,7 @@ import type { Example } from "../inputs/sample.js";
 import { arePages, checkExamples } from "../inputs/splits.js";
 import { extrasOf } from "../novelty/detectors.js";
 import { DEFAULT_DETECTOR, type DetectorName } from "../novelty/names.js";
-import { familiarOf, keptOf, referenceOf, writeReference } from "../novelty/reference.js";
+import { keptOf, referenceOf, writeViews } from "../novelty/reference.js";
 import { canAccept, USUAL_ACCEPTED } from "../novelty/separation.js";
 import { Viewer } from "../novelty/viewer.js";
 import { writeSaved } from "../saved.js";
@@ -62,7 +62,7 @@ export async function trainClassifier(
       kept.validation.map(({ label }) => label),
     );
     const named = kept.train.map(({ id, label }) => ({ id, label }));
-    await writeReference(folder, familiarOf(model, reference, kept.train));
+    await writeViews(folder, reference);
     await writeSaved(folder, { ...reading, temperature, detector, accept, masks: reference.masks, examples: named });
   });
   return { ...trained, detector, warnings: warningsOn(trained, base.provenance.name, kept.validation.length, options) };
