@@ -1,7 +1,6 @@
-import { homedir, tmpdir } from "node:os";
-import { basename } from "node:path";
 import { CodedError, messageOf } from "../errors.js";
 import type { Settings } from "./settings.js";
+import { forClient } from "./wording.js";
 
 export const STATUSES = {
   input: 400,
@@ -34,16 +33,6 @@ export interface Failure {
   message: string;
 }
 
-const PATH = /(?<![\w:/.~<-])(?:[A-Za-z]:)?(?:[/\\][^\s/\\:;,()'"<>]+){2,}/g;
-
-/** Keeps only the last name of each path. The known folders go first, because they may hold spaces. */
-export function withoutPaths(message: string, { workspace, forecasters, classifiers }: Settings): string {
-  return [workspace, ...forecasters, ...classifiers, homedir(), tmpdir()]
-    .filter((folder) => /\s/.test(folder))
-    .reduce((text, folder) => text.replaceAll(folder, folder.replace(/\s/g, "_")), message)
-    .replace(PATH, (path) => basename(path));
-}
-
 function codeOf({ name, code }: CodedError<string>): ServerErrorCode {
   if (name === "EdgarError" && code === "missing") return "unknown";
   if (Object.hasOwn(STATUSES, code)) return code as ServerErrorCode;
@@ -53,7 +42,7 @@ function codeOf({ name, code }: CodedError<string>): ServerErrorCode {
 /** An error that was not foreseen may say anything, so it goes to `log` and not to the client. */
 export function failureOf(error: unknown, settings: Settings, log: (message: string) => void): Failure {
   if (error instanceof ServerError) return { code: error.code, message: error.message };
-  if (error instanceof CodedError) return { code: codeOf(error), message: withoutPaths(error.message, settings) };
+  if (error instanceof CodedError) return { code: codeOf(error), message: forClient(error.message, settings) };
   log(`error: ${(error instanceof Error && error.stack) || messageOf(error)}`);
   return { code: "internal", message: "the server failed; its terminal shows why" };
 }

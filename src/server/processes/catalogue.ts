@@ -7,9 +7,9 @@ import { HubCache } from "../../models/checkpoint/hub-cache.js";
 import { findWholeWeights } from "../../models/checkpoint/weights.js";
 import { ModelError } from "../../models/errors.js";
 import { DEFAULT_SMALL_ENCODER } from "../../models/options.js";
-import { withoutPaths } from "../errors.js";
 import { offeredModels } from "../models.js";
 import type { Settings } from "../settings.js";
+import { forClient } from "../wording.js";
 import { lastName } from "./public.js";
 
 export interface Catalogue {
@@ -43,7 +43,7 @@ export async function catalogueOf(settings: Settings): Promise<Catalogue> {
       });
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      warnings.push(`${name}: ${withoutPaths(error.message, settings)}`);
+      warnings.push(`${name}: ${forClient(error.message, settings)}`);
     }
   }
   return {

@@ -4,8 +4,8 @@ import { CodedError } from "../../errors.js";
 import type { AddOptions } from "../../workspace/adding/add.js";
 import type { NamedFile } from "../../workspace/adding/targets.js";
 import type { ForecastChoice } from "../../workspace/views/forecasts.js";
-import { withoutPaths } from "../errors.js";
 import { modelFolder } from "../models.js";
+import { forClient } from "../wording.js";
 import type { Context } from "./messages.js";
 import { type NamedRiskChoice, publicEngine, riskChoiceOf } from "./public.js";
 
@@ -18,7 +18,8 @@ const threads = Math.max(1, availableParallelism() - 1);
 export const work = {
   async add({ workspace, settings, onProgress }: Context, targets: (string | NamedFile)[], scope: Scope) {
     const notices: string[] = [];
-    function onNotice(notice: string): void {
+    function onNotice(message: string): void {
+      const notice = forClient(message, settings);
       notices.push(notice);
       // A notice is most often of a pause, which would otherwise look like a hang.
       onProgress({ activity: notice, done: 0, total: 0 });
@@ -29,7 +30,7 @@ export const work = {
       const id = "id" in added ? added.id : null;
       // A later file of the same job may have replaced it.
       const company = id && (await workspace.filing(id).catch(() => null))?.company;
-      const error = "error" in added ? withoutPaths(added.error, settings) : null;
+      const error = "error" in added ? forClient(added.error, settings) : null;
       filings.push({ origin: added.origin, status: added.status, id, company: company || null, error });
     }
     return { filings, notices };
@@ -43,7 +44,7 @@ export const work = {
   /** Gives what went wrong. The news is left for a watcher that delivers it. */
   async poll({ workspace, settings }: Context) {
     const problems: string[] = [];
-    const onProblem = (problem: string): unknown => problems.push(withoutPaths(problem, settings));
+    const onProblem = (problem: string): unknown => problems.push(forClient(problem, settings));
     await workspace.watch({ once: true, edgarUrl: settings.edgarUrl, onProblem });
     return problems;
   },
@@ -63,7 +64,7 @@ export const work = {
       } catch (error) {
         if (filings.length === 1 || !(error instanceof CodedError && ["input", "unknown"].includes(error.code)))
           throw error;
-        failures.push({ filing, message: withoutPaths(error.message, settings) });
+        failures.push({ filing, message: forClient(error.message, settings) });
       }
     }
     return { scored: filings.length - failures.length, failures };
@@ -97,7 +98,7 @@ export const work = {
       threads,
       onProgress,
     });
-    const failures = sorted.failures.map(({ file, message }) => ({ file, message: withoutPaths(message, settings) }));
+    const failures = sorted.failures.map(({ file, message }) => ({ file, message: forClient(message, settings) }));
     return { ...sorted, failures };
   },
 };
