@@ -1,9 +1,10 @@
-import { dot, type PlotOptions, ruleX, ruleY, text } from "@observablehq/plot";
+import { dot, type Markish, type PlotOptions, ruleX, ruleY, text } from "@observablehq/plot";
 import { type ReactNode, useMemo } from "react";
 import type { Comparison } from "../api/types.js";
 import { Chart, seriesColour } from "../ui/Chart.js";
 import { percent, signedPercent, wholePercent } from "../ui/format.js";
 import { shortName } from "../ui/names.js";
+import { LABEL_OFFSET, type Side, sidesOf } from "./labels.js";
 
 type Listed = Comparison["companies"][number];
 export type Compared = Listed & { snapshot: NonNullable<Listed["snapshot"]> };
@@ -14,6 +15,32 @@ export const hasSnapshot = (one: Listed): one is Compared => one.snapshot !== nu
 const MOST_NAMED = 12;
 /** A tiny segment's ratio can be enormous, and would crowd the rest into a corner. */
 const [LEAST_SHARE, FARTHEST] = [0.05, 0.75];
+
+/** In ems and in pixels: the longest that a name may be, and about what a letter takes. */
+const [LONGEST_NAME, LETTER] = [12, 6];
+
+/** The names that fit on one side of their dots, which is known only once the dots are placed. */
+function namesOn(side: Side, points: { segment: string }[]): Markish {
+  return text(points, {
+    x: "x",
+    y: "y",
+    text: "segment",
+    textAnchor: side,
+    dx: side === "start" ? LABEL_OFFSET : -LABEL_OFFSET,
+    lineWidth: LONGEST_NAME,
+    textOverflow: "ellipsis",
+    render(index, scales, values, dimensions, context, next) {
+      const named = points.map(({ segment }, at) => ({
+        x: values.x?.[at],
+        y: values.y?.[at],
+        length: LETTER * Math.min(segment.length, 2 * LONGEST_NAME),
+      }));
+      const sides = sidesOf(named, dimensions.marginLeft);
+      const shown = index.filter((at) => sides[at] === side);
+      return next?.(shown, scales, values, dimensions, context) ?? null;
+    },
+  });
+}
 
 function chartOf({ companies }: Comparison): PlotOptions | null {
   const points = companies.filter(hasSnapshot).flatMap(({ company, snapshot }, at) =>
@@ -26,7 +53,6 @@ function chartOf({ companies }: Comparison): PlotOptions | null {
   );
   if (points.length === 0) return null;
   const axis = { grid: true, nice: true, ticks: 6, tickSize: 0, tickFormat: wholePercent, inset: 16 };
-  const along = { x: "x", y: "y" };
   return {
     height: 250,
     marginTop: 22,
@@ -39,15 +65,16 @@ function chartOf({ companies }: Comparison): PlotOptions | null {
     marks: [
       ruleX([0], { strokeOpacity: 0.5 }),
       ruleY([0], { strokeOpacity: 0.5 }),
-      dot(points, { ...along, r: "share", fill: "colour", fillOpacity: 0.8, stroke: "var(--surface)", title: "title" }),
-      text(points.length > MOST_NAMED ? [] : points, {
-        ...along,
-        text: "segment",
-        textAnchor: "start",
-        dx: 13,
-        lineWidth: 12,
-        textOverflow: "ellipsis",
+      dot(points, {
+        x: "x",
+        y: "y",
+        r: "share",
+        fill: "colour",
+        fillOpacity: 0.8,
+        stroke: "var(--surface)",
+        title: "title",
       }),
+      ...(points.length > MOST_NAMED ? [] : [namesOn("start", points), namesOn("end", points)]),
     ],
   };
 }

@@ -107,7 +107,8 @@ function Table({ comparison }: { comparison: Comparison }): ReactNode {
       </table>
       {lacking.length > 0 && (
         <p className="muted padded">
-          No such split of revenue was found for {lacking.join(", ")}. Try another length of period or kind of segment.
+          No such split of revenue was found for {lacking.join(", ")}. Try another length of period or kind of segment
+          {url.asOf && ", or a later date"}.
         </p>
       )}
     </>
