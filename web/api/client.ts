@@ -29,6 +29,16 @@ export function ask<Answer extends ClientResponse<unknown>>(
   return parseResponse(request).catch(explain) as never;
 }
 
+/** Saves a route's file under the name that it gives. A plain link could not show why it failed. */
+export async function download(request: Promise<ClientResponse<unknown>>): Promise<void> {
+  const response = await request.catch(explain);
+  if (!response.ok) await ask(request);
+  const href = URL.createObjectURL(await response.blob().catch(explain));
+  const name = response.headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1];
+  Object.assign(document.createElement("a"), { href, download: name ?? "" }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** Hono's client does not encode a path's parameters, and a company's id can be its name. */
 export const ofCompany = (id: string): { company: string } => ({ company: encodeURIComponent(id) });
 

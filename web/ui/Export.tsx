@@ -1,8 +1,12 @@
+import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useId } from "react";
-import { api } from "../api/client.js";
+import { api, download } from "../api/client.js";
 import type { ExportQuery } from "../api/types.js";
+import { Problem } from "./states.js";
 
-const FORMATS: Record<NonNullable<ExportQuery["format"]>, string> = {
+type Format = NonNullable<ExportQuery["format"]>;
+
+const FORMATS: Record<Format, string> = {
   xlsx: "Excel workbook",
   csv: "CSV",
   jsonl: "JSON Lines",
@@ -11,23 +15,22 @@ const FORMATS: Record<NonNullable<ExportQuery["format"]>, string> = {
 
 export function Export({ selection }: { selection: ExportQuery }): ReactNode {
   const id = useId();
+  const { mutate, isPending, error, reset } = useMutation({
+    mutationFn: (format: Format) => download(api.export.$get({ query: { ...selection, format } })),
+    onSuccess: () => document.getElementById(id)?.hidePopover(),
+  });
   return (
     <>
-      <button type="button" popoverTarget={id}>
-        Export
+      <button type="button" popoverTarget={id} onClick={() => error && reset()}>
+        {isPending ? "Exporting…" : "Export"}
       </button>
       <div id={id} className="popup" popover="auto">
         {Object.entries(FORMATS).map(([format, name]) => (
-          <a
-            key={format}
-            className="entry"
-            href={api.export.$url({ query: { ...selection, format: format as ExportQuery["format"] } }).href}
-            download
-            onClick={({ currentTarget }) => currentTarget.parentElement?.hidePopover()}
-          >
+          <button key={format} type="button" className="entry" onClick={() => isPending || mutate(format as Format)}>
             {name}
-          </a>
+          </button>
         ))}
+        <Problem error={error} />
       </div>
     </>
   );
