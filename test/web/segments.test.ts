@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { readXlsx } from "hucre";
 import { describe, expect, test } from "vitest";
+import { clientOf } from "../support/api.js";
 import {
   button,
   clickInFiling,
@@ -71,6 +72,10 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
     await lookAt(selected(page).locator(".amount"));
     await page.getByLabel("As of").fill("2020-01-01");
     await page.getByText("No figures were public by Jan 1, 2020").waitFor();
+    await button(page, "Export").click();
+    await button(page, "CSV").click();
+    await expectText(page.getByRole("alert"), expect.stringContaining("choose a later as-of date"));
+    await page.keyboard.press("Escape");
     await button(page, "Clear the date").click();
 
     await button(page, "Years").click();
@@ -118,10 +123,11 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
     await expectAccessible(page);
     await button(page, "Export").click();
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Excel workbook").click()]);
+    expect(download.suggestedFilename()).toMatch(/^Quillmere.*\.xlsx$/);
     const [{ rows }] = (await readXlsx(readFileSync(await download.path()))).sheets;
     expect(rows.find((row) => row.includes("Motion Control"))).toContain(334_500_000);
 
-    await page.keyboard.press("u");
+    await button(page.getByRole("region", { name: /^Corrections/ }), "Undo").click();
     await expectText(cellOf(page, "Motion Control", 5), "234.0");
     await expectText(page.locator(".saved"), expect.stringContaining("undo “234,000,000 → 334,500,000"));
   });
@@ -156,11 +162,39 @@ describe.runIf(hasChromium)("Segments, on the demo", () => {
     const number = await clickInFiling(page, `(?<=${label}\\D*)\\d[\\d,.]*`);
     await eventually(() => page.getByLabel("Segment", { exact: true }).inputValue()).toBe(label);
     await expectAccessible(page);
-    await button(page, "Save").click();
+    await page.keyboard.press("Enter");
     await rowOf(page, label).waitFor();
     await page.reload();
     await expectText(selected(page), `${number}c`);
     await expectHighlight(page, number);
+  });
+
+  test("a cell is picked by keyboard, and Undo then passes over a colleague's later edit", async () => {
+    const page = await app.open("/segments/quillmere");
+    await expectHighlight(page, "234.0");
+    await page.keyboard.press("p");
+    await page.keyboard.type("gross profit");
+    await expectHighlight(page, "197.0");
+    await page.keyboard.press("ArrowDown");
+    await expectHighlight(page, "187.8");
+    await page.getByLabel("Find a cell").fill("$2,168.30");
+    await expectHighlight(page, "2,168.3");
+    for (const _ of [1, 2]) await page.keyboard.press("Enter");
+    await expectText(selected(page), "2,168.3c");
+
+    const { revision } = await app.get("/companies/quillmere/series");
+    const figure = { segment: "Energy Storage", metric: "Revenue", periodEnd: "2025-05-03", months: 3 };
+    await clientOf(app.url()).post("/companies/quillmere/corrections", {
+      action: "set",
+      ...figure,
+      value: 5e7,
+      revision,
+    });
+    await page.reload();
+    await expectText(selected(page), "2,168.3c");
+    await page.keyboard.press("u");
+    await expectText(selected(page), "234.0");
+    await expectText(cellOf(page, "Energy Storage", 4), "50.0c");
   });
 
   test("of two edits to one figure, the second is a conflict that keeps both values", async () => {

@@ -21,6 +21,7 @@ export function CorrectionList({ sheet, edits, shown }: Props & { shown: LoggedC
           {logged.undoneAt ? <s>{what}</s> : what}
           <span className="detail clipped">
             {subject} · {moment(logged.madeAt)}
+            {edits.isOwn(logged) && " · yours"}
           </span>
         </span>
         {logged.undoneAt ? (

@@ -1,10 +1,11 @@
-import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import type { Kind, Sheet, TableCell } from "../api/types.js";
 import { Menu } from "../ui/Choice.js";
 import { day } from "../ui/format.js";
 import { filingName, KIND_NAMES } from "../ui/names.js";
 import { Problem, Warnings } from "../ui/states.js";
 import type { UrlValues } from "../ui/url.js";
+import { CellFinder } from "./CellFinder.js";
 import { isSegment, metricName, type Place, periodName, type Row } from "./rows.js";
 import type { Edits } from "./use-edits.js";
 import type { Picking } from "./use-picking.js";
@@ -29,7 +30,11 @@ interface Figure {
 function firstGuess({ sheet, place: { row, column }, picking: { cell, purpose } }: Props): Figure {
   const selected = (sheet.periods[column] ?? sheet.periods.at(-1))?.periodEnd ?? "";
   if (purpose === "selected") return { segment: row.label, kind: row.kind, periodEnd: selected };
-  const segment = cell?.row.at(-1) ?? "";
+  // Some tables have their segments across.
+  const isKnown = (header: string): boolean =>
+    row.block.rows.some(({ segment, kind }) => segment === header && kind !== "total");
+  const label = cell?.row.at(-1) ?? "";
+  const segment = [label, ...(cell?.column ?? [])].find(isKnown) ?? label;
   const kind =
     row.block.rows.find((known) => known.segment === segment)?.kind ?? (isSegment(row) ? row.kind : "business");
   const listed = sheet.periods.find(({ periodEnd }) => periodEnd === cell?.periodEnd);
@@ -119,17 +124,25 @@ function Fields(props: Props): ReactNode {
   );
 }
 
+const focusFields = (form: HTMLElement | null): void => form?.querySelector<HTMLElement>("form input")?.focus();
+
 export function PickForm(props: Props): ReactNode {
   const { sheet, place, picking, onEnd } = props;
   const { cell, filing, open, error } = picking;
+  const section = useRef<HTMLElement>(null);
+  // A click leaves the focus in the filing, where Enter and Esc would do nothing.
+  useEffect(() => {
+    if ((cell || error) && document.activeElement instanceof HTMLIFrameElement) focusFields(section.current);
+  }, [cell, error]);
   return (
     <section
+      ref={section}
       className="pick stack padded"
       aria-label="Pick from the filing"
       onKeyDown={({ key }) => key === "Escape" && onEnd()}
     >
       <div className="row">
-        <h2 className="clipped grows" aria-live="polite">
+        <h2 className="clamped grows" aria-live="polite">
           {cell ? [...cell.row, ...cell.column].join(" · ") : "Click its number in the filing"}
         </h2>
         <Menu
@@ -142,6 +155,7 @@ export function PickForm(props: Props): ReactNode {
           Cancel
         </button>
       </div>
+      <CellFinder picking={picking} onDone={() => focusFields(section.current)} />
       <Problem error={error} />
       <Fields key={`${cell?.span} ${place.row.key} ${place.column}`} {...props} />
     </section>

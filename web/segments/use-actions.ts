@@ -40,7 +40,8 @@ export function useActions(sheet: Sheet, place: Place, edits: Edits, setUrl: Set
   if (begun && !draft) setDraft(null);
   const isEditable = row.segment !== null && (isName ? row.kind !== "total" : row.block.metric !== null);
   const present = isName ? row.label : cell ? row.unit.write(cell.value) : "";
-  const last = sheet.corrections.findLast(({ undoneAt }) => undoneAt === null);
+  // One key must never take back a colleague's work.
+  const last = sheet.corrections.findLast((logged) => logged.undoneAt === null && edits.isOwn(logged));
   const close = (): void => setDraft(null);
 
   function rename(name: string, revision: number): string | undefined {

@@ -1,7 +1,7 @@
-import { useMutation } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, ask } from "../api/client.js";
-import type { Citation, Span, TableCell } from "../api/types.js";
+import type { Span, TableCell } from "../api/types.js";
 
 export interface Picking {
   /** Whether it is for the selected place, or for whatever the picked cell's headers say. */
@@ -9,9 +9,11 @@ export interface Picking {
   filing: string;
   /** Of the sheet when picking began. */
   revision: number;
+  /** Every number in the filing's tables, once they are loaded. */
+  cells: TableCell[] | undefined;
   cell: TableCell | null;
   error: Error | null;
-  pick(span: Span): void;
+  pick(span: Span | null): void;
   open(filing: string): void;
 }
 
@@ -21,29 +23,33 @@ export interface Picker {
   end(): void;
 }
 
-async function cellAt({ filing, span: [start, end] }: Citation): Promise<TableCell> {
-  const [cell] = await ask(api.filings[":id"].cells.$get({ param: { id: filing }, query: { start, end } }));
-  if (!cell) throw new Error("that is not a number in a table; click one that is, or type the value below");
-  return cell;
-}
+type State = Pick<Picking, "purpose" | "filing" | "revision"> & { span: Span | null };
+
+const NOT_A_CELL = new Error("that is not a number in a table; click one that is, or type the value below");
 
 /** Taking a figure from a cell of a filing, at first the one that is shown. */
 export function usePicking(filing: string | undefined, revision: number): Picker {
-  const [state, setState] = useState<Pick<Picking, "purpose" | "filing" | "revision"> | null>(null);
-  const { mutate, data, error, reset } = useMutation({ mutationFn: cellAt });
-  function change(next: typeof state): void {
-    reset();
-    setState(next);
-  }
+  const [state, setState] = useState<State | null>(null);
+  const id = state?.filing ?? "";
+  const { data: cells, error } = useQuery({
+    queryKey: ["cells", id],
+    queryFn: () => ask(api.filings[":id"].cells.$get({ param: { id }, query: {} })),
+    enabled: state !== null,
+    // They are many, and a stored filing does not change.
+    staleTime: "static",
+  });
+  const picked = state?.span;
+  const cell = (picked && cells?.find(({ span }) => span[0] < picked[1] && picked[0] < span[1])) ?? null;
   return {
     picking: state && {
       ...state,
-      cell: data ?? null,
-      error,
-      pick: (span) => mutate({ filing: state.filing, span }),
-      open: (other) => change({ ...state, filing: other }),
+      cells,
+      cell,
+      error: picked && cells && !cell ? NOT_A_CELL : error,
+      pick: (span) => setState({ ...state, span }),
+      open: (other) => setState({ ...state, filing: other, span: null }),
     },
-    begin: (purpose) => change(filing ? { purpose, filing, revision } : null),
-    end: () => change(null),
+    begin: (purpose) => setState(filing ? { purpose, filing, revision, span: null } : null),
+    end: () => setState(null),
   };
 }

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { STEPS } from "./keys.js";
 
 interface Props {
   className?: string;
@@ -8,8 +9,6 @@ interface Props {
   onClick(): void;
   children: ReactNode;
 }
-
-const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
 /** Up and down choose the pane's next entry. One that opens is only focused. */
 function step(event: KeyboardEvent<HTMLElement>): void {

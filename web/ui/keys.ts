@@ -1,5 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 
+export const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
+
 const isTyping = ({ target }: KeyboardEvent): boolean =>
   target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
 
