@@ -16,7 +16,16 @@ interface Props {
 /** It stops before U, which takes a label back. */
 const KEYS = "1234567890abcdefghijklmnopqrst";
 
-export function PagePane({ page, labels, error, onLabel }: Props): ReactNode {
+/** A new class goes last, so that no key changes its meaning in the middle of a review. */
+function useSteadyOrder(labels: string[]): string[] {
+  const [seen, setSeen] = useState(labels);
+  const added = labels.filter((label) => !seen.includes(label));
+  if (added.length > 0) setSeen([...seen, ...added]);
+  return seen;
+}
+
+export function PagePane({ page, labels: known, error, onLabel }: Props): ReactNode {
+  const labels = useSteadyOrder(known);
   const [typed, setTyped] = useState("");
   const keyed = labels.slice(0, KEYS.length).map((label, at) => [KEYS[at], () => onLabel(label)]);
   useKeys({ ...Object.fromEntries(keyed), u: () => onLabel(null) });

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { api } from "../api/client.js";
 import type { Page } from "../api/types.js";
 import type { Group } from "./use-queue.js";
@@ -14,11 +14,9 @@ export const pageName = ({ file, page, row }: Page): string =>
   [file, page === null ? row : `page ${page}`].filter(Boolean).join(", ");
 
 export function Picture({ page, alt = "" }: { page: Page; alt?: string }): ReactNode {
-  // A page that has only text has no picture.
-  const [isMissing, setMissing] = useState(false);
-  if (isMissing) return <span className="paper">{page.excerpt}</span>;
+  if (!page.hasPicture) return <span className="paper">{page.excerpt}</span>;
   const src = api.pages[":id"].picture.$url({ param: { id: page.id } }).href;
-  return <img className="paper" src={src} alt={alt} loading="lazy" onError={() => setMissing(true)} />;
+  return <img className="paper" src={src} alt={alt} loading="lazy" />;
 }
 
 /** Up and down go to the nearest thumbnail in the next line, since lines differ in length. */
