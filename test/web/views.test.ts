@@ -22,7 +22,9 @@ describe.runIf(hasChromium)("the views", () => {
     const [model, models] = [tiny("bert"), join(workspace, "models")];
     const quick = { model, pooling: "mean", precision: "fp32", rates: [0.01], epochs: 1, threads: 1 };
     await trainForecaster(asForecastRows(plantedRows(60)), { ...quick, out: join(models, "volatility") });
-    await trainClassifier(risesAndFalls(40), { model, out: join(models, "kinds"), maxSteps: 1, threads: 1 });
+    // A model this small tells little apart, so it must be strict to flag any page.
+    const strict = { model, accept: 0.5, maxSteps: 1, threads: 1 };
+    await trainClassifier(risesAndFalls(40), { ...strict, out: join(models, "kinds") });
     return ["demo", "--explain-model", tiny("bart"), "--headings-model", model];
   });
 
@@ -47,9 +49,19 @@ describe.runIf(hasChromium)("the views", () => {
     await button(card("Add filings"), "Cancel").click();
     await card("Add filings").getByText("cancelled").waitFor();
 
-    const files = ["examples/brindlewick/2025-10-k.txt", fileWith(new Uint8Array(64), "zeros.bin")];
+    await button(page, "Change the SEC contact").click();
+    await page.getByLabel("Organisation and email").fill("Other desk@other.example");
+    await button(page, "Save").click();
+    await page.getByTitle("Other desk@other.example").waitFor();
+
+    const unnamed = fileWith(new TextEncoder().encode("Sales rose in the quarter."), "note.txt");
+    const files = ["examples/brindlewick/2025-10-k.txt", unnamed, fileWith(new Uint8Array(64), "zeros.bin")];
     await page.locator("input[type=file]").setInputFiles(files);
-    await card("Add filings").getByText("1 added, 1 failed").waitFor();
+    await card("Add filings").getByText("2 added, 1 failed").waitFor();
+    await card("Add filings")
+      .getByText(/note\.txt”: it names no company/)
+      .waitFor();
+    await page.getByRole("link", { name: "Open the segments of BRINDLEWICK FOODS INC" }).waitFor();
     await card("Add filings")
       .getByText(/zeros\.bin/)
       .waitFor();
@@ -179,6 +191,7 @@ describe.runIf(hasChromium)("the views", () => {
         .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
         .map(({ corrected }) => corrected);
     await eventually(saved).toEqual([summary.labels[1].label, null, "Cover", null]);
+    await button(page, `${summary.labels.length + 1} Cover`).waitFor();
     await expectAccessible(page);
   });
 });

@@ -1,15 +1,26 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { api, ask, failedWith } from "../api/client.js";
+import { statusQuery } from "../api/queries.js";
 import { Dialog } from "../ui/Dialog.js";
 import { Problem } from "../ui/states.js";
 import { DropZone } from "../work/DropZone.js";
 import { JobReport } from "../work/JobReport.js";
 import { isActive, startJob, useJobAction, useJobs } from "../work/jobs.js";
 
-function ContactDialog({ onSaved, onClose }: { onSaved(): void; onClose(): void }): ReactNode {
-  const [contact, setContact] = useState("");
-  const save = useMutation({ mutationFn: () => ask(api.contact.$put({ json: { contact } })), onSuccess: onSaved });
+interface ContactProps {
+  /** Missing if the SEC has not been given one yet. */
+  present?: string;
+  onSaved(): void;
+  onClose(): void;
+}
+
+function ContactDialog({ present, onSaved, onClose }: ContactProps): ReactNode {
+  const [[contact, setContact], client] = [useState(present ?? ""), useQueryClient()];
+  const save = useMutation({
+    mutationFn: () => ask(api.contact.$put({ json: { contact } })),
+    onSuccess: () => client.invalidateQueries(statusQuery).then(onSaved),
+  });
   return (
     <Dialog title="Who is asking?" onClose={onClose}>
       <form
@@ -30,7 +41,7 @@ function ContactDialog({ onSaved, onClose }: { onSaved(): void; onClose(): void 
         <Problem error={save.error} />
         <div className="row">
           <button type="submit" className="primary" disabled={save.isPending}>
-            Save and follow
+            {present ? "Save" : "Save and follow"}
           </button>
           <button type="button" onClick={onClose}>
             Cancel
@@ -44,6 +55,9 @@ function ContactDialog({ onSaved, onClose }: { onSaved(): void; onClose(): void 
 export function AddFilings(): ReactNode {
   const [text, setText] = useState("");
   const [owner, setOwner] = useState("");
+  const [isChanging, setChanging] = useState(false);
+  const contact = useQuery(statusQuery).data?.contact;
+  const stopChanging = (): void => setChanging(false);
   const start = useJobAction(startJob);
   const jobs = useJobs().filter(({ kind }) => kind === "add" || kind === "add-files");
   const needsContact = failedWith(start.error, "contact");
@@ -53,7 +67,13 @@ export function AddFilings(): ReactNode {
   return (
     <section className="card" aria-label="Add filings">
       <header>
-        <h2>Add filings</h2>
+        <h2 className="grows">Add filings</h2>
+        {contact && (
+          <button type="button" className="compact quiet" title={contact} onClick={() => setChanging(true)}>
+            Change the SEC contact
+          </button>
+        )}
+        {contact && isChanging && <ContactDialog present={contact} onSaved={stopChanging} onClose={stopChanging} />}
       </header>
       <div className="stack padded">
         <form

@@ -1,8 +1,11 @@
 import type { CompanyName, Filing, Kind } from "../api/types.js";
 import { day } from "./format.js";
 
+/** The id under which the workspace keeps filings that name no company. */
+export const NO_COMPANY = "unknown";
+
 export const fullName = ({ name, tickers, id }: CompanyName): string =>
-  name ?? tickers[0] ?? (id === "unknown" ? "No company named" : id);
+  name ?? tickers[0] ?? (id === NO_COMPANY ? "No company named" : id);
 export const shortName = (company: CompanyName): string => company.tickers[0] ?? fullName(company);
 
 export const byName = (a: CompanyName, b: CompanyName): number => fullName(a).localeCompare(fullName(b));
