@@ -10,7 +10,7 @@ import { lazily } from "./lazily.js";
 import { addModelCommands } from "./models/commands.js";
 import { addRiskCommands } from "./risk/commands.js";
 import { addServeCommands } from "./serve/commands.js";
-import { addWorkspaceCommands, monthsOption, workspaceOption } from "./workspace/commands.js";
+import { addWorkspaceCommands, databaseOption, monthsOption, workspaceOption } from "./workspace/commands.js";
 import { isCompany } from "./workspace/is-company.js";
 import type { SeriesFlags } from "./workspace/series.js";
 
@@ -51,6 +51,7 @@ export function createProgram(): Command {
   addFileCommand(program, "segments", ["table", "json", "csv"])
     .description("print each segment's figures, scaled and dated, from files or for a stored company")
     .addOption(workspaceOption())
+    .addOption(databaseOption())
     .option("--metric <name>", "for a company: only this metric, such as revenue")
     .addOption(monthsOption())
     .option("--last <count>", "for a company: how many periods the table shows (default: 6)", parseCount);

@@ -4,7 +4,7 @@ import { createServer, type Server as HttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
-import { usualFolder } from "../workspace/folder.js";
+import { isDatabaseUrl, locationOf, usualFolder } from "../workspace/location.js";
 import { Workspace } from "../workspace/workspace.js";
 import { checkAccess, inUrl } from "./access.js";
 import { createApp } from "./app.js";
@@ -28,9 +28,11 @@ const WILDCARDS: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" 
 
 function settingsOf(options: ServeOptions): Settings {
   const { workspace = usualFolder(), forecasters = [], classifiers = [], edgarUrl } = options;
+  const location = locationOf(options);
   const inFull = (model?: string): string | undefined => (model && existsSync(model) ? resolve(model) : model);
   return {
     workspace: resolve(workspace),
+    location: isDatabaseUrl(location) ? location : resolve(location),
     forecasters: forecasters.map((folder) => resolve(folder)),
     classifiers: classifiers.map((folder) => resolve(folder)),
     explainModel: inFull(options.explainModel),
@@ -58,7 +60,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
   checkModels(settings);
   if (!(interval >= 1)) throw new ServerError("input", `the interval cannot be ${interval}; give 1 second or more`);
   // Opened once here, so that one that cannot be used is an error now.
-  const workspace = await Workspace.open(settings.workspace);
+  const workspace = await Workspace.open(settings.location);
   await Promise.resolve(contact && workspace.setContact(contact)).finally(() => workspace.close());
 
   const services = startServices(settings, options);

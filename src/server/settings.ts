@@ -4,6 +4,8 @@ import { dirname } from "node:path";
 export interface ServeOptions {
   /** The workspace's folder, which is made if need be. */
   workspace?: string;
+  /** A `postgres://` address at which the workspace is kept. Its folder then holds only `models`. */
+  database?: string;
   /** 0 takes any free one. Default: 8410, or a free one if that is taken. */
   port?: number;
   /** Default: 127.0.0.1. Any address but loopback needs a token. */
@@ -35,6 +37,8 @@ export interface ServeOptions {
 /** What the server's child processes are told. It is plain data. */
 export interface Settings extends Pick<ServeOptions, "explainModel" | "headingsModel" | "edgarUrl"> {
   workspace: string;
+  /** That folder, or a database's address. */
+  location: string;
   forecasters: readonly string[];
   classifiers: readonly string[];
 }

@@ -1,4 +1,5 @@
 import { checkContact, EdgarClient, type EdgarOptions, type Gate } from "../edgar/client.js";
+import { timeAt } from "./database/dialects.js";
 import type { Database } from "./database/schema.js";
 import { readSetting, writeSetting } from "./database/settings.js";
 
@@ -12,7 +13,7 @@ export function gateOf(database: Database): Gate {
   return {
     enter: (spacing) =>
       database.transaction().execute(async (transaction) => {
-        const now = Date.now();
+        const now = await timeAt(transaction);
         const last = Number((await readSetting(transaction, "last request")) ?? 0);
         const pausedUntil = Number((await readSetting(transaction, "paused until")) ?? 0);
         // A last request in the future means that the clock was set back.
@@ -20,7 +21,8 @@ export function gateOf(database: Database): Gate {
         if (wait === 0) await writeSetting(transaction, "last request", String(now));
         return wait;
       }),
-    pauseUntil: (instant) => writeSetting(database, "paused until", String(instant)),
+    pauseUntil: async (instant) =>
+      writeSetting(database, "paused until", String((await timeAt(database)) + instant - Date.now())),
   };
 }
 

@@ -7,7 +7,7 @@ import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
 import { expect, test } from "vitest";
 import { CORPUS, hasCorpus } from "../../scripts/corpus.js";
 import { emptyFolder } from "../../test/support/folders.js";
-import { workspaceWith } from "../../test/support/workspace.js";
+import { emptyLocation, workspaceWith } from "../../test/support/workspace.js";
 import { readRows } from "../rows/read.js";
 import { openDatabase } from "./database/open.js";
 import { writeSetting } from "./database/settings.js";
@@ -97,7 +97,7 @@ test("files are chosen by form and date, given to a company, and removed; a bad 
 });
 
 test("corrections are logged, outlast a new analysis, reach the next filing, and can be undone", async () => {
-  const folder = emptyFolder();
+  const folder = await emptyLocation();
   const workspace = await workspaceWith([Q1], folder);
   const made = [
     await workspace.correct("quillmere", { action: "set", ...FIGURE, value: 226_000_000 }),
@@ -245,7 +245,7 @@ test("each export holds the same numbers, and a label that starts with = stays t
 });
 
 test("a workspace from a later version, or a file that is none, is refused and left alone", async () => {
-  const [later, other] = [emptyFolder(), emptyFolder()];
+  const [later, other] = [await emptyLocation(), emptyFolder()];
   await writeSetting(await openDatabase(later), "format", "99");
   await expect(Workspace.open(later)).rejects.toThrow(/written by a later version of Tenkay/);
   writeFileSync(join(other, "tenkay.db"), "some notes ".repeat(500));

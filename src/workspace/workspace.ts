@@ -11,6 +11,8 @@ import { type Comparison, compare, type Selection } from "./compare.js";
 import { type CorrectOptions, correct } from "./corrections/correct.js";
 import { correctionLog, type EditOptions, type LoggedCorrection, undoCorrection } from "./corrections/log.js";
 import type { CorrectionRequest } from "./corrections/requests.js";
+import { copyDatabase } from "./database/copy.js";
+import { type OpenOptions, openDatabase } from "./database/open.js";
 import type { Database } from "./database/schema.js";
 import { knownContact, saveContact } from "./edgar-access.js";
 import { WorkspaceError } from "./errors.js";
@@ -19,9 +21,9 @@ import { retrainAnalyser } from "./filings/analyser.js";
 import { latestFilings, type OwnedFiling, ownedFiling } from "./filings/latest.js";
 import { type AnalyseOptions, countStale, settle } from "./filings/pending.js";
 import { readOriginal, storedDocument } from "./filings/store.js";
-import { usualFolder } from "./folder.js";
 import type { ForecastRowsResult } from "./forecast-rows.js";
 import { type CompanyHistory, filingsOf, historyOf, type StoredFiling } from "./history.js";
+import { locationOf } from "./location.js";
 import { ReviewQueue } from "./review/queue.js";
 import { indexPending, unindexedFilings } from "./search/indexing.js";
 import { type SearchOptions, type SearchResult, search } from "./search/search.js";
@@ -55,11 +57,15 @@ export class Workspace {
     this.doubtFinder = new DoubtFinder(database);
   }
 
-  /** Makes it if need be. Any number of processes may have one open. */
-  static async open(folder: string = usualFolder()): Promise<Workspace> {
-    // Loaded here, so that a program with no workspace needs no native SQLite.
-    const { openDatabase } = await import("./database/open.js");
-    return new Workspace(await openDatabase(folder));
+  /** `location` is a folder or a `postgres://` address. Any number of processes may have one open. */
+  static async open(location: string = locationOf(), options: OpenOptions = {}): Promise<Workspace> {
+    return new Workspace(await openDatabase(location, options));
+  }
+
+  /** Copies all of it to a new workspace in a folder or a database, while it stays in use. Gives how many filings. */
+  async copyTo(location: string, { onProgress }: Pick<AddOptions, "onProgress"> = {}): Promise<number> {
+    const target = await openDatabase(location);
+    return copyDatabase(this.database, target, onProgress).finally(() => target.destroy());
   }
 
   async add(targets: readonly (string | NamedFile)[], options: AddOptions = {}): Promise<Added[]> {

@@ -9,7 +9,7 @@ import {
   precisionOption,
   textColumn,
 } from "../models/commands.js";
-import { workspaceOption } from "../workspace/commands.js";
+import { databaseOption, workspaceOption } from "../workspace/commands.js";
 
 function addExampleOptions(command: Command): Command {
   return addEngineOptions(command)
@@ -34,7 +34,7 @@ function addNoveltyOptions(command: Command, ...further: string[]): Command {
 
 function addQueueCommands(classify: Command): void {
   const add = (name: string, description: string): Command =>
-    classify.command(name).description(description).addOption(workspaceOption());
+    classify.command(name).description(description).addOption(workspaceOption()).addOption(databaseOption());
   add("queue", "list the pages that await review, the unfamiliar first")
     .option("--all", "also list those that have been reviewed")
     .option("--label <label>", "only this class")
@@ -89,6 +89,7 @@ export function addClassifyCommands(program: Command): void {
     .option("--split <folder>", "also write each run of a PDF there, as a PDF")
     .option("--queue", "keep the results in the workspace for review")
     .addOption(workspaceOption())
+    .addOption(databaseOption())
     .action(lazily(async () => (await import("./predict.js")).predict));
   addQueueCommands(classify);
 }

@@ -65,7 +65,7 @@ async function predictFile(classifier: Classifier, file: string, flags: Flags, q
 }
 
 export async function predict(folder: string, paths: string[], flags: Flags): Promise<void> {
-  flags.queue ||= flags.workspace !== undefined;
+  flags.queue ||= (flags.workspace ?? flags.database) !== undefined;
   const classifier = await loadClassifier(folder, { ...flags, onProgress });
   announce(classifier.engine, flags.asOf);
   async function predictAll(queue?: ReviewQueue): Promise<void> {

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { addFilingOptions, parseCount, parseNumber } from "../arguments.js";
 import { lazily } from "../lazily.js";
 import { addDeviceOptions, addSamplingOptions, modelOption } from "../models/commands.js";
-import { workspaceOption } from "../workspace/commands.js";
+import { databaseOption, workspaceOption } from "../workspace/commands.js";
 
 const BASELINE = 'an earlier filing, or "previous" for the 10-K before it in the workspace';
 
@@ -11,6 +11,7 @@ function addInputs(command: Command): Command {
     .argument("<inputs...>", "filings, folders of them, or stored companies")
     .option("--headings <set>", "unified headings: bank, general, a file, or a list with semicolons between")
     .addOption(workspaceOption())
+    .addOption(databaseOption())
     .option("--json", "print JSON Lines, one object per input");
 }
 

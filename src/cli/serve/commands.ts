@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { collect, parseCount } from "../arguments.js";
 import { lazily } from "../lazily.js";
-import { addEdgarOptions, workspaceOption } from "../workspace/commands.js";
+import { addEdgarOptions, databaseOption, workspaceOption } from "../workspace/commands.js";
 
 function parsePort(text: string): number {
   if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
@@ -24,7 +24,7 @@ function addServerOptions(command: Command): Command {
 }
 
 export function addServeCommands(program: Command): void {
-  addServerOptions(program.command("serve").addOption(workspaceOption()))
+  addServerOptions(program.command("serve").addOption(workspaceOption()).addOption(databaseOption()))
     .description("run the web app and its API on the workspace")
     .action(lazily(async () => (await import("./serve.js")).serveWorkspace));
   addServerOptions(program.command("demo"))
@@ -35,5 +35,6 @@ export function addServeCommands(program: Command): void {
     .command("mcp")
     .description("offer the workspace to an agent as read-only tools, over standard input and output")
     .addOption(workspaceOption())
+    .addOption(databaseOption())
     .action(lazily(async () => (await import("../workspace/mcp.js")).mcp));
 }

@@ -19,6 +19,8 @@ function parseAmount(text: string): number {
 
 export const workspaceOption = (): Option =>
   new Option("--workspace <folder>", "where filings are kept (default: in your data folder)");
+export const databaseOption = (): Option =>
+  new Option("--database <url>", "keep them in PostgreSQL, at this postgres:// address (default: TENKAY_DATABASE)");
 export const monthsOption = (): Option =>
   new Option("--months <count>", "the length of the periods: 3, 6, 9 or 12, or 0 for balances").argParser(parseMonths);
 const asOf = (): Option =>
@@ -29,6 +31,7 @@ export function subcommand(parent: Command, name: string, description: string): 
     .command(name)
     .description(description)
     .addOption(workspaceOption())
+    .addOption(databaseOption())
     .option("--json", "print JSON Lines");
 }
 
@@ -85,6 +88,9 @@ function addCorrectionCommands(program: Command): void {
 }
 
 export function addWorkspaceCommands(program: Command): void {
+  subcommand(program, "copy", "copy the whole workspace, as a backup or to move it between SQLite and PostgreSQL")
+    .argument("<to>", "a new folder, or the postgres:// address of a database with no workspace")
+    .action(lazily(async () => (await import("./filings.js")).copy));
   addEdgarOptions(subcommand(program, "add", "store filings, and follow companies on EDGAR"))
     .argument("<targets...>", "tickers, CIKs, accession numbers, files or folders")
     .option("--forms <list>", "such as 10-K,10-Q (default: those and 8-Ks that report results)", parseList)

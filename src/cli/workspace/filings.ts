@@ -5,6 +5,7 @@ import type { Added } from "../../workspace/adding/pipeline.js";
 import { type Company, UNKNOWN } from "../../workspace/companies/grouping.js";
 import type { ExportOptions } from "../../workspace/export/export.js";
 import type { StoredFiling } from "../../workspace/history.js";
+import { shownLocation } from "../../workspace/location.js";
 import { clearProgress, onProgress } from "../progress.js";
 import { fail, print, tell } from "../streams.js";
 import { alignColumns, coverLine, printable, shorten } from "../views/text.js";
@@ -91,6 +92,14 @@ export function remove(targets: string[], flags: WorkspaceFlags): Promise<void> 
       );
     }
   });
+}
+
+export async function copy(to: string, flags: WorkspaceFlags): Promise<void> {
+  const filings = await inWorkspace(flags, (workspace) => workspace.copyTo(to, { onProgress }));
+  const shown = shownLocation(to);
+  await print(
+    flags.json ? jsonLines([{ to: shown, filings }]) : `${printable(shown)}: copied ${counted(filings, "filing")}\n`,
+  );
 }
 
 export function exportSeries(

@@ -1,11 +1,10 @@
 import { createInterface } from "node:readline/promises";
 import type { AccessOptions } from "../../workspace/edgar-access.js";
-import { isWorkspace, usualFolder } from "../../workspace/folder.js";
+import { locationOf, type Whereabouts } from "../../workspace/location.js";
 import { Workspace } from "../../workspace/workspace.js";
 import { note } from "../progress.js";
 
-export interface WorkspaceFlags {
-  workspace?: string;
+export interface WorkspaceFlags extends Whereabouts {
   json?: boolean;
 }
 
@@ -15,10 +14,7 @@ export async function inWorkspace<Result>(
   work: (workspace: Workspace) => Promise<Result>,
   mayCreate = false,
 ): Promise<Result> {
-  const folder = flags.workspace ?? usualFolder();
-  if (!mayCreate && !isWorkspace(folder))
-    throw new Error(`there is no workspace in ${folder}; \`tenkay add\` makes one`);
-  const workspace = await Workspace.open(folder);
+  const workspace = await Workspace.open(locationOf(flags), { create: mayCreate });
   return work(workspace).finally(() => workspace.close());
 }
 

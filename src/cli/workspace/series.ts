@@ -8,8 +8,8 @@ import type { Series, SeriesPoint, Source } from "../../segments/series/types.js
 import type { Months } from "../../tables/types.js";
 import { type Block, flagsOf, gridOf } from "../../workspace/export/grid.js";
 import { CSV_COLUMNS, exportRows } from "../../workspace/export/rows.js";
-import { isWorkspace, usualFolder } from "../../workspace/folder.js";
 import type { CompanyHistory } from "../../workspace/history.js";
+import { locationOf, mayBeWorkspace } from "../../workspace/location.js";
 import type { Format } from "../job.js";
 import { fail, print, tell } from "../streams.js";
 import { alignColumns, formatNumber, printable, shorten } from "../views/text.js";
@@ -151,8 +151,8 @@ function shown(file: string, history: CompanyHistory, flags: SeriesFlags): Itera
 }
 
 export async function showSeries(companies: readonly string[], flags: SeriesFlags): Promise<void> {
-  const folder = flags.workspace ?? usualFolder();
-  if (!isWorkspace(folder))
+  const folder = locationOf(flags);
+  if (!mayBeWorkspace(folder))
     return fail(
       `${companies.join(", ")}: no such file, and there is no workspace in ${folder}; \`tenkay add\` makes one`,
     );

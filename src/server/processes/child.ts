@@ -11,7 +11,7 @@ const MILLISECONDS_BETWEEN_REPORTS = 100;
 /** It has a thread of its own, because a model or a parser may keep the main one from seeing the server go. */
 const WATCHDOG = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, "SIGKILL"), 250)`;
 
-const settings: Settings = JSON.parse(process.argv[2] as string);
+const settings: Settings = JSON.parse(process.env.TENKAY_SERVER_SETTINGS as string);
 const tasks = { ...queries, ...work };
 const report = (message: Report): unknown => process.send?.(message);
 
@@ -27,7 +27,7 @@ function onProgress(progress: Progress): void {
 
 async function carryOut({ name, input }: Order): Promise<void> {
   try {
-    workspace ??= await Workspace.open(settings.workspace);
+    workspace ??= await Workspace.open(settings.location);
     const task = tasks[name] as (context: Context, ...input: unknown[]) => unknown;
     report({ type: "done", output: await task({ workspace, settings, onProgress }, ...input) });
   } catch (error) {

@@ -90,8 +90,10 @@ export class Pool {
 
   private start(): void {
     const entry = createRequire(import.meta.url).resolve("#server-child");
+    // Arguments are shown to other users, and a database's address may hold a password.
+    const env = { ...globalThis.process.env, TENKAY_SERVER_SETTINGS: JSON.stringify(this.settings) };
     // The parent's options, such as --eval, may not suit a child.
-    const process = fork(entry, [JSON.stringify(this.settings)], { execArgv: [], serialization: "advanced" });
+    const process = fork(entry, { env, execArgv: [], serialization: "advanced" });
     const member: Member = { process, isReady: false };
     const onEnd = (cause: unknown): void => {
       if (!this.members.has(member)) return;

@@ -1,12 +1,13 @@
-import { sql } from "kysely";
 import { WorkspaceError } from "../errors.js";
 import { createReviewTables } from "../review/tables.js";
 import { ofFiling, primary, required, type Table, withText } from "./columns.js";
+import { bytesType, counting, hasTable, isPostgres, SCHEMA } from "./dialects.js";
 import { createTextIndex } from "./full-text.js";
 import type { Database } from "./schema.js";
 import { readSetting, writeSetting } from "./settings.js";
 
-async function createTables({ schema }: Database): Promise<void> {
+async function createTables(database: Database): Promise<void> {
+  const { schema } = database;
   const keyed = (table: string, key: string): Table => schema.createTable(table).addColumn(key, "text", primary);
   const perFiling = (table: string): Table =>
     schema.createTable(table).addColumn("filing", "text", (column) => ofFiling(column).primaryKey());
@@ -26,7 +27,7 @@ async function createTables({ schema }: Database): Promise<void> {
     )
       .addColumn("is_news", "integer", required)
       .addUniqueConstraint("one_of_each_accession", ["accession"]),
-    perFiling("originals").addColumn("content", sql`blob`, required),
+    perFiling("originals").addColumn("content", bytesType(database), required),
     withText(perFiling("analyses"), "analyser", "moment", "doubtful", "known"),
     withText(perFiling("results"), "result"),
     keyed("files", "hash").addColumn("filing", "text", ofFiling),
@@ -47,7 +48,7 @@ async function createTables({ schema }: Database): Promise<void> {
     withText(keyed("missed", "accession"), "listed?", "retry_at?").addColumn("tries", "integer", required),
     withText(keyed("tickers", "ticker"), "cik"),
     withText(
-      schema.createTable("corrections").addColumn("id", "integer", (column) => column.primaryKey().autoIncrement()),
+      schema.createTable("corrections").addColumn("id", "integer", counting(database)),
       "company",
       "correction",
       "made_at",
@@ -80,9 +81,7 @@ async function createWorkbenchTables(database: Database): Promise<void> {
     .addColumn("filing", "text", (column) => ofFiling(column).primaryKey())
     .addColumn("version", "integer", required)
     .execute();
-  const passages = schema
-    .createTable("passages")
-    .addColumn("id", "integer", (column) => column.primaryKey().autoIncrement());
+  const passages = schema.createTable("passages").addColumn("id", "integer", counting(database));
   await withText(passages.addColumn("filing", "text", ofFiling), "item?", "title?", "text")
     .addColumn("span_start", "integer", required)
     .addColumn("span_end", "integer", required)
@@ -98,20 +97,20 @@ const MIGRATIONS: readonly ((database: Database) => Promise<void>)[] = [
   createWorkbenchTables,
 ];
 
-async function formatOf(database: Database): Promise<number> {
-  const format = Number((await readSetting(database, "format")) ?? 0);
+/** 0 where there is no workspace. */
+export async function formatOf(database: Database): Promise<number> {
+  const format = (await hasTable(database, "settings")) ? Number((await readSetting(database, "format")) ?? 0) : 0;
   if (format <= MIGRATIONS.length) return format;
   throw new WorkspaceError("storage", "the workspace was written by a later version of Tenkay; upgrade Tenkay");
 }
 
 /** In one transaction, so that a kill or a second process finds the old format or the new. */
 export async function migrate(database: Database): Promise<void> {
-  await withText(
-    database.schema.createTable("settings").ifNotExists().addColumn("name", "text", primary),
-    "value",
-  ).execute();
   if ((await formatOf(database)) === MIGRATIONS.length) return;
   await database.transaction().execute(async (transaction) => {
+    const { schema } = transaction;
+    if (isPostgres(transaction)) await schema.createSchema(SCHEMA).ifNotExists().execute();
+    await withText(schema.createTable("settings").ifNotExists().addColumn("name", "text", primary), "value").execute();
     for (const migration of MIGRATIONS.slice(await formatOf(transaction))) await migration(transaction);
     await writeSetting(transaction, "format", String(MIGRATIONS.length));
   });

@@ -1,5 +1,5 @@
-import { sql } from "kysely";
 import { primary, required, withText } from "../database/columns.js";
+import { bytesType } from "../database/dialects.js";
 import type { Database } from "../database/schema.js";
 
 export interface PageRow {
@@ -29,7 +29,8 @@ export interface ReviewTables {
   page_contents: { page: string; content: string; picture: Uint8Array | null };
 }
 
-export async function createReviewTables({ schema }: Database): Promise<void> {
+export async function createReviewTables(database: Database): Promise<void> {
+  const { schema } = database;
   await withText(
     schema.createTable("pages").addColumn("id", "text", primary),
     ...["file", "row_id?", "excerpt", "model", "labels", "label", "nearest", "corrected?", "sorted_at"],
@@ -44,6 +45,6 @@ export async function createReviewTables({ schema }: Database): Promise<void> {
     .createTable("page_contents")
     .addColumn("page", "text", (column) => primary(column).references("pages.id").onDelete("cascade"))
     .addColumn("content", "text", required)
-    .addColumn("picture", sql`blob`)
+    .addColumn("picture", bytesType(database))
     .execute();
 }

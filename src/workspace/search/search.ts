@@ -40,6 +40,7 @@ function termsOf(query: string): Terms {
 
 function piecesOf(snippet: string): Hit["snippet"] {
   return snippet
+    .replaceAll(`${MARKS[1]} ${MARKS[0]}`, " ")
     .split(new RegExp(MARKS.join("|")))
     .map((text, index) => ({ text, matches: index % 2 === 1 }))
     .filter(({ text }) => text !== "");

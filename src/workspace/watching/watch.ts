@@ -54,7 +54,7 @@ async function deliver(database: Database, { onNews, onProblem }: WatchOptions):
     .selectFrom("filings")
     .select("id")
     .where("is_news", "=", 1)
-    .orderBy("public_at")
+    .orderBy("public_at", (order) => order.nullsFirst())
     .execute()) {
     const news = await newsOf(database, id);
     try {
