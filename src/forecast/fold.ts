@@ -125,11 +125,8 @@ export async function runFold(
     } = await new Fitter(head, fresh, training, settings, options).choose(validation);
     const forecasts = await forecast(trial, validation.cases);
     const informed = calibrate(forecasts, validation.targets, settings.coverage);
-    const blind = calibrate(
-      await forecast(trial, validation.cases.map(blinded)),
-      validation.targets,
-      settings.coverage,
-    );
+    const { copy: _, ...fromText } = await forecast(trial, validation.cases.map(blinded));
+    const blind = calibrate(fromText, validation.targets, settings.coverage);
     const validated = await scoreRows(trial, head, split.validation, validation, informed.textMethod, forecasts);
     const fitted = await new Fitter(head, fresh, known, settings, options).refit(choices);
     return {

@@ -6,7 +6,7 @@ import { attribute } from "./attribute.js";
 import { evaluate } from "./evaluate.js";
 import { blinded } from "./methods/cases.js";
 import { METHODS, type Method } from "./methods/table.js";
-import { caseOf, type LoadOptions, type Passage, Predictor } from "./predictor.js";
+import { caseOf, type LoadOptions, type Passage, Predictor, type TargetPredictor } from "./predictor.js";
 import type { ForecastResult } from "./results.js";
 import { checkRow, companyKey, type ForecastInput, type ForecastRows } from "./rows/types.js";
 import type { Saved } from "./saved.js";
@@ -44,13 +44,21 @@ export interface Forecaster {
   knownUntil: IsoDate;
   /** Whether the training rows had a company of this name. */
   knows(company: string): boolean;
-  /** The methods that it holds for a target. Default: the first target. */
-  methods(target?: string): Method[];
   predict(input: ForecastInput, options?: PredictOptions): Promise<Forecast>;
   /** Reads a text once, to forecast from it for several targets or by several methods. */
-  read(input: ForecastInput): Promise<{ predict(options?: PredictOptions): Promise<Forecast> }>;
+  read(input: ForecastInput): Promise<{
+    /** Those that can forecast from this input. Default: for the first target. */
+    methods(target?: string): Method[];
+    predict(options?: PredictOptions): Promise<Forecast>;
+  }>;
   evaluate(rows: ForecastRows): Promise<ForecastResult>;
   release(): Promise<void>;
+}
+
+/** From the text alone, there is no previous value to copy. */
+function methodsFor(target: TargetPredictor, input: ForecastInput): Method[] {
+  const isInformed = target.numbersOf(input).given.every(Number.isFinite);
+  return target.methods.filter((method) => isInformed || method !== "copy");
 }
 
 async function predict(
@@ -66,8 +74,9 @@ async function predict(
   const numbers = unknown.length > 0 ? blinded(given) : given;
   const { method: usual, margins, coverage } = target.saved.calibration[unknown.length > 0 ? "blind" : "informed"];
   const { method = usual } = options;
-  if (!target.methods.includes(method))
-    throw new ModelError("input", `it has no method ${method}; choose from ${target.methods.join(", ")}`);
+  const usable = methodsFor(target, input);
+  if (!usable.includes(method))
+    throw new ModelError("input", `it has no method ${method} for this input; choose from ${usable.join(", ")}`);
 
   const whole = caseOf(passages, numbers);
   const prediction = (await target.forecast([whole], method))[0] as number;
@@ -108,14 +117,16 @@ export async function loadForecaster(folder: string, options: LoadOptions = {}):
     checkRow(input);
     const passages = (await predictor.read([input.text])).flat();
     if (passages.length === 0) throw new ModelError("input", "there is no text to forecast from");
-    return { predict: (how = {}) => predict(predictor, input, passages, how) };
+    return {
+      methods: (target) => methodsFor(predictor.target(target), input),
+      predict: (how = {}) => predict(predictor, input, passages, how),
+    };
   };
   return {
     engine: predictor.engine,
     layout,
     knownUntil,
     knows: (company) => predictor.targets.some(({ history }) => history.has(companyKey(company))),
-    methods: (target) => predictor.target(target).methods,
     predict: async (input, how) => (await read(input)).predict(how),
     read,
     evaluate: (rows) => evaluate(predictor, rows, options),

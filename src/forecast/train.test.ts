@@ -254,6 +254,9 @@ test("a company's history is found under any spelling, and grows with the rows t
   expect((await of({ company: " c.10" })).prediction).toBe((await of({})).prediction);
   expect((await of({ company: "Other" })).warnings[0]).toMatch(/no company of this name/);
   expect((await of({ previous: {} })).prediction).toBe((await of({ previous: {}, company: null })).prediction);
+  await expect(forecaster.predict({ ...rows[70], previous: {} }, { method: "copy" })).rejects.toThrow(
+    /no method copy for this input/,
+  );
 });
 
 test("it replaces nothing that it did not write, remembers the rows' Item, and claims only the coverage that it has", async () => {

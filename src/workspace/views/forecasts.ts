@@ -35,7 +35,7 @@ export interface FilingForecast extends Forecast {
 }
 
 /** Raise it with any change of code that changes a forecast. */
-const VERSION = 1;
+const VERSION = 2;
 
 /** Its settings hold the hashes of its weights and its encoder. */
 export const forecasterHash = (folder: string): string => sha256(readFileSync(join(folder, "forecaster.json")));
@@ -84,7 +84,7 @@ export class Forecasts {
       const [reading, { target }] = [await forecaster.read(inputOf(document, forecaster, choice)), choice];
       const forecast = await reading.predict({ target });
       const methods: FilingForecast["methods"] = [];
-      for (const method of forecaster.methods(target)) {
+      for (const method of reading.methods(target)) {
         const { prediction, interval } = await reading.predict({ target, method, shapley: false });
         if (interval.every(Number.isFinite)) methods.push({ method, ...METHODS[method], prediction, interval });
       }
