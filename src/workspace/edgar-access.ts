@@ -1,5 +1,4 @@
 import { checkContact, EdgarClient, type EdgarOptions, type Gate } from "../edgar/client.js";
-import { timeAt } from "./database/dialects.js";
 import type { Database } from "./database/schema.js";
 import { readSetting, writeSetting } from "./database/settings.js";
 
@@ -7,6 +6,8 @@ export interface AccessOptions extends EdgarOptions {
   /** Called if EDGAR is needed and no contact is known. */
   askContact?: () => Promise<string>;
 }
+
+const timeAt = async (database: Database): Promise<number> => (await import("./database/dialects.js")).timeAt(database);
 
 /** Kept in the database, so that `watch` and `add` share one limit, and a block outlasts a restart. */
 export function gateOf(database: Database): Gate {

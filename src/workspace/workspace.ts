@@ -11,8 +11,7 @@ import { type Comparison, compare, type Selection } from "./compare.js";
 import { type CorrectOptions, correct } from "./corrections/correct.js";
 import { correctionLog, type EditOptions, type LoggedCorrection, undoCorrection } from "./corrections/log.js";
 import type { CorrectionRequest } from "./corrections/requests.js";
-import { copyDatabase } from "./database/copy.js";
-import { type OpenOptions, openDatabase } from "./database/open.js";
+import type { OpenOptions } from "./database/open.js";
 import type { Database } from "./database/schema.js";
 import { knownContact, saveContact } from "./edgar-access.js";
 import { WorkspaceError } from "./errors.js";
@@ -26,7 +25,7 @@ import { type CompanyHistory, filingsOf, historyOf, type StoredFiling } from "./
 import { locationOf } from "./location.js";
 import { ReviewQueue } from "./review/queue.js";
 import { indexPending, unindexedFilings } from "./search/indexing.js";
-import { type SearchOptions, type SearchResult, search } from "./search/search.js";
+import type { SearchOptions, SearchResult } from "./search/search.js";
 import type { ForecastRowsOptions } from "./targets/request.js";
 import { type Doubt, DoubtFinder } from "./views/doubts.js";
 import { Forecasts } from "./views/forecasts.js";
@@ -59,13 +58,15 @@ export class Workspace {
 
   /** `location` is a folder or a `postgres://` address. Any number of processes may have one open. */
   static async open(location: string = locationOf(), options: OpenOptions = {}): Promise<Workspace> {
+    // Loaded here, so that a program with no workspace does not wait for the query builder.
+    const { openDatabase } = await import("./database/open.js");
     return new Workspace(await openDatabase(location, options));
   }
 
   /** Copies all of it to a new workspace in a folder or a database, while it stays in use. Gives how many filings. */
   async copyTo(location: string, { onProgress }: Pick<AddOptions, "onProgress"> = {}): Promise<number> {
-    const target = await openDatabase(location);
-    return copyDatabase(this.database, target, onProgress).finally(() => target.destroy());
+    const [{ copyDatabase }, target] = [await import("./database/copy.js"), await Workspace.open(location)];
+    return copyDatabase(this.database, target.database, onProgress).finally(() => target.close());
   }
 
   async add(targets: readonly (string | NamedFile)[], options: AddOptions = {}): Promise<Added[]> {
@@ -139,7 +140,7 @@ export class Workspace {
   /** It first indexes what is not yet indexed, unless `index` is false. */
   async search(query: string, options: SearchOptions & { index?: boolean } = {}): Promise<SearchResult> {
     if (options.index !== false) await indexPending(this.database, this.originals);
-    return search(this.database, query, options);
+    return (await import("./search/search.js")).search(this.database, query, options);
   }
 
   /** How many filings wait to be analysed again, and to be indexed for search. */

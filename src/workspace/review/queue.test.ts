@@ -17,6 +17,7 @@ test("wordless scans of one name are kept apart, and sorting one again keeps its
     [second, 0.5, null],
     [first, 3, "Letter"],
   ]);
+  expect(await pages.list({ label: "LETTER" })).toMatchObject([{ id: first }]);
   expect(await pages.picture(second)).toEqual(Uint8Array.of(2));
   expect(await pages.summary()).toMatchObject({ pages: 2, waiting: 0, labels: [{ pages: 1 }, { pages: 1 }] });
 });

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { sql } from "kysely";
 import type { Classifier } from "../../classify/classifier.js";
 import { distinctLabels, labelFinder } from "../../classify/labels.js";
 import type { Neighbour } from "../../classify/prediction.js";
@@ -50,7 +49,6 @@ export interface QueueSummary {
 }
 
 export const LONGEST_LABEL = 200;
-const currentLabel = sql<string>`coalesce(corrected, label)`;
 
 function queuedOf({ row_id, labels: _, has_picture, is_unfamiliar, nearest, sorted_at, ...rest }: PageRow): QueuedPage {
   return {
@@ -84,11 +82,12 @@ export class ReviewQueue {
   /** Those not yet reviewed come first: the unfamiliar, and then the strangest. */
   async list({ label, unfamiliar, reviewed, limit, offset = 0 }: QueueFilter = {}): Promise<QueuedPage[]> {
     let query = this.database.selectFrom("pages").selectAll();
-    if (label !== undefined) query = query.where(currentLabel, "=", await this.spellingOf(label));
+    const spelling = label && (await this.spellingOf(label));
+    if (spelling) query = query.where(({ fn }) => fn.coalesce("corrected", "label"), "=", spelling);
     if (unfamiliar !== undefined) query = query.where("is_unfamiliar", "=", Number(unfamiliar));
     if (reviewed !== undefined) query = query.where("corrected", reviewed ? "is not" : "is", null);
     const rows = await query
-      .orderBy(sql`corrected is not null`)
+      .orderBy((row) => row("corrected", "is not", null))
       .orderBy("is_unfamiliar", "desc")
       .orderBy("novelty", "desc")
       .orderBy("id")
