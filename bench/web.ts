@@ -34,16 +34,19 @@ const TIME_FIRST_HIGHLIGHT = `new Promise(function look(done) {
   else setTimeout(look, 20, done);
 })`;
 
-/** From the key's own time to the end of the first frame in which another number is highlighted, in view. */
+/** From the key's own time to the end of the first frame in which another number is highlighted, in view. Null where there is none to move to. */
 const TIME_NEXT_MOVE = `{
   const view = document.querySelector("iframe").contentWindow;
   const marked = () => [...(view.CSS.highlights.get("source") ?? [])][0];
-  const before = marked();
-  window.moved = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
+  const selected = () => document.querySelector("[aria-selected=true]");
+  const [before, from] = [marked(), selected()];
+  window.moved = new Promise((done, fail) => addEventListener("keydown", ({ timeStamp }) => {
     const scrolled = view.scrollY;
     function look() {
       const isFigure = document.querySelector("[aria-selected=true] .amount");
       if (!isFigure) return done(null);
+      if (performance.now() - timeStamp > 2000)
+        return selected() === from ? done(null) : fail(new Error("a move highlighted nothing: " + location.href));
       const box = marked() !== before && marked()?.getBoundingClientRect();
       if (!box || box.top < 0 || box.bottom > view.innerHeight) return requestAnimationFrame(look);
       setTimeout(() => done({ time: performance.now() - timeStamp, isJump: view.scrollY !== scrolled }));
@@ -66,7 +69,7 @@ async function timeMoves(browser: Browser, url: string): Promise<{ first: number
   for (let press = 0; press < MOVES; press++) {
     await page.waitForTimeout(PAUSE);
     await page.evaluate(TIME_NEXT_MOVE);
-    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press(press < MOVES / 2 ? "ArrowDown" : "ArrowUp");
     const move = await page.evaluate<Move | null>("moved");
     if (move) moves.push(move);
   }

@@ -123,8 +123,7 @@ export const queries = {
     publicPage(await workspace.pages.relabel(id, label)),
   async pageRows({ workspace }: Context) {
     const lines: Uint8Array[] = [];
-    for await (const row of workspace.pages.rows())
-      lines.push(utf8(jsonLines([{ ...row, document: lastName(String(row.document)) }])));
-    return Buffer.concat(lines);
+    for await (const row of workspace.pages.rows()) lines.push(utf8(jsonLines([row])));
+    return Buffer.concat(lines) as Uint8Array;
   },
 };
