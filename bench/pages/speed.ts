@@ -91,7 +91,7 @@ export function pageSpeed(): Promise<void> {
   });
 }
 
-/** The command's peak memory on PDFs that are printed from the words of real pages. */
+/** The command's peak memory on PDFs that are printed from the words of the same 100 real pages, so that only length differs. */
 export function pageMemory(): Promise<void> {
   return withClassifier(async (model, _, all) => {
     const table = [];
@@ -101,7 +101,7 @@ export function pageMemory(): Promise<void> {
         pdf
           .addPage()
           .fontSize(7)
-          .text(all[page % all.length]?.text ?? "", { height: 650 });
+          .text(all[page % 100]?.text ?? "", { height: 650 });
       pdf.end();
       await pipeline(pdf, createWriteStream(path));
       let peak = 0;
