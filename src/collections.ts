@@ -21,3 +21,8 @@ export function countsLine(counts: Partial<Record<string, number>>): string {
     .map(([name, count]) => `${name}: ${count}`)
     .join(", ");
 }
+
+/** Without the options that are undefined, so that they do not hide defaults when they are spread over them. */
+export function stated<Options extends object>(options: Options): Partial<Options> {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Partial<Options>;
+}

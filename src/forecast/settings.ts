@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ModelError } from "../models/errors.js";
+import { checkedSettings } from "../models/training/settings.js";
 
 const count = z.int().positive();
 const rate = z.number().positive().max(1);
@@ -39,8 +39,5 @@ const Settings = z.object({
 export type Settings = z.infer<typeof Settings>;
 
 export function settingsOf(given: Partial<Settings>): Settings {
-  const { data, error } = Settings.safeParse(given);
-  if (data) return data;
-  const setting = error.issues[0]?.path[0] as keyof Settings;
-  throw new ModelError("input", `${setting} cannot be ${given[setting]} (${error.issues[0]?.message}); correct it`);
+  return checkedSettings(Settings, given);
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { stated } from "../collections.js";
 import type { EmbedOptions } from "../embed/embedder.js";
 import { sha256 } from "../hash.js";
 import { writeAtomically } from "../models/atomic-write.js";
@@ -48,8 +49,10 @@ function layoutOf({ targets = ["target"], features = [], columns, item }: RowLay
 
 /** Fits FETILDA and its baselines, compares them, and saves them all in `options.out` with a report. */
 export async function trainForecaster(rows: ForecastRows, options: ForecastOptions): Promise<TrainedForecaster> {
-  const stated = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  const [given, layout] = [settingsOf({ ...(options.nystromformer && NEW_ENCODER), ...stated }), layoutOf(options)];
+  const [given, layout] = [
+    settingsOf({ ...(options.nystromformer && NEW_ENCODER), ...stated(options) }),
+    layoutOf(options),
+  ];
   const base = await chosenModel(options, DEFAULT_SMALL_ENCODER);
   const output = new OutputFolder(options.out, options.overwrite, Object.values(FILES));
   try {

@@ -1,3 +1,4 @@
+import { stated } from "../../collections.js";
 import { marginOf, sampleDeviation } from "../../learn/statistics.js";
 import { mean } from "../../learn/vectors.js";
 import type { Model } from "../../models/model.js";
@@ -81,18 +82,17 @@ function findingOf(
 async function settingsOf(like: Model, options: StudyOptions): Promise<StudyOptions> {
   const model = await baseOf(like, options);
   const precision = (options.device ?? "cpu") === "cpu" ? readSaved(like.checkpoint.folder)?.precision : "fp32";
-  const stated = Object.entries(options).filter(([, value]) => value !== undefined);
-  return { ...lastTraining(like.checkpoint)?.settings, precision, ...Object.fromEntries(stated), model };
+  return { ...lastTraining(like.checkpoint)?.settings, precision, ...stated(options), model };
 }
 
 /** The paper's Table 1: how well each detector tells unseen examples, or a class left out of training, from the rest. */
 export async function compareDetectors(examples: readonly Example[], given: StudyOptions = {}): Promise<Finding[]> {
   checkExamples(examples);
   const like = given.like === undefined ? undefined : await chosenModel({ ...given, model: given.like }, "");
-  const stated = like ? await settingsOf(like, given) : given;
-  const { seeds = 1, seed: firstSeed = 0, detectors = DETECTOR_NAMES } = stated;
+  const chosen = like ? await settingsOf(like, given) : given;
+  const { seeds = 1, seed: firstSeed = 0, detectors = DETECTOR_NAMES } = chosen;
   for (const detector of detectors) checkNoveltyOptions({ detector });
-  const options = withDefaults({ ...stated, out: "" }, arePages(examples));
+  const options = withDefaults({ ...chosen, out: "" }, arePages(examples));
   const bySeed = Array.from({ length: seeds }, (_, offset) => trialsOf(examples, given, firstSeed + offset));
   const [trials = []] = bySeed;
 

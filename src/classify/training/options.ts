@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { stated } from "../../collections.js";
 import type { Precision } from "../../models/engine.js";
 import { DEFAULT_ENCODER, DEFAULT_SMALL_ENCODER } from "../../models/options.js";
 import type { TrainOptions } from "../../models/training/fine-tuning.js";
@@ -70,7 +71,7 @@ export function withDefaults(options: ClassifierTraining, isForPages: boolean): 
     ...(isForPages && options.model === undefined && PAGE_ENCODER),
     ...(options.fromScratch && FROM_SCRATCH),
     ...(options.paper && PAPER),
-    ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
+    ...stated(options),
     out: options.out,
   };
 }

@@ -1,4 +1,4 @@
-import { dot } from "../vectors.js";
+import { addScaled, dot } from "../vectors.js";
 
 const MOST_ITERATIONS = 500;
 /** Of the residual's length, relatively. */
@@ -13,10 +13,8 @@ export function solve(times: (x: Float64Array) => Float64Array, wanted: Float64A
   for (let iteration = 0; iteration < MOST_ITERATIONS && error > enough; iteration++) {
     const moved = times(direction);
     const length = error / dot(direction, moved);
-    for (let at = 0; at < solution.length; at++) {
-      solution[at] = (solution[at] as number) + length * (direction[at] as number);
-      residual[at] = (residual[at] as number) - length * (moved[at] as number);
-    }
+    addScaled(solution, length, direction);
+    addScaled(residual, -length, moved);
     const before = error;
     error = dot(residual, residual);
     for (let at = 0; at < solution.length; at++)

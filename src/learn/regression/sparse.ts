@@ -1,3 +1,5 @@
+import { dot } from "../vectors.js";
+
 /** A vector's entries that are not zero. */
 export interface Sparse {
   indexes: Int32Array;
@@ -27,7 +29,7 @@ export function addInto(dense: Float64Array, { indexes, values }: Sparse, factor
 
 /** The squared distances from a row to the first `count` of some others. */
 export function distancesTo(others: readonly Sparse[], width: number): (row: Sparse, count?: number) => Float32Array {
-  const squared = ({ values }: Sparse): number => values.reduce((total, value) => total + value * value, 0);
+  const squared = ({ values }: Sparse): number => dot(values, values);
   const lengths = others.map(squared);
   const dense = new Float64Array(width);
   return (row, count = others.length) => {

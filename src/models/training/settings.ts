@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { stated } from "../../collections.js";
 import { ModelError } from "../errors.js";
 
 const count = z.int().positive();
@@ -45,6 +46,5 @@ export function checkedSettings<Settings>(schema: z.ZodType<Settings>, given: ob
 }
 
 export function recipeOf(given: Partial<Recipe>, defaults: Partial<Recipe> = {}): Recipe {
-  const stated = Object.entries(given).filter(([, value]) => value !== undefined);
-  return checkedSettings(Recipe, { ...USUAL, ...defaults, ...Object.fromEntries(stated) });
+  return checkedSettings(Recipe, { ...USUAL, ...defaults, ...stated(given) });
 }

@@ -195,18 +195,19 @@ test("fault 30: subtotals are not counted twice, costs printed as positive are s
   expect(sum({ Pumps: 611, Valves: 402 })).toMatchObject({ total: null, gap: null, reconciles: false });
 });
 
+const PUMPS = {
+  segments: ["Pumps"],
+  kind: "business",
+  metrics: ["Net sales"],
+  currency: "USD",
+  periodEnd: "2023-12-31",
+  months: 12,
+};
+
 test("corrections carry over to the next filing, through a rename, and give way to a real recast", () => {
-  const figure = {
-    segments: ["Pumps"],
-    kind: "business",
-    metrics: ["Net sales"],
-    currency: "USD",
-    periodEnd: "2023-12-31",
-    months: 12,
-  };
   const corrections = [
-    { action: "correct", ...figure, from: 611, value: 610 },
-    { action: "add", ...figure, segments: ["Seals"], value: 1 },
+    { action: "correct", ...PUMPS, from: 611, value: 610 },
+    { action: "add", ...PUMPS, segments: ["Seals"], value: 1 },
     { action: "rename", segments: ["Valves"], kind: "business", name: "Taps" },
     { action: "reject-series", segments: ["Freight"], kind: "business", metrics: [] },
   ];
@@ -231,16 +232,8 @@ test("corrections carry over to the next filing, through a rename, and give way 
 });
 
 test("a correction that is larger than the company's revenue shows as a gap", () => {
-  const figure = {
-    segments: ["Pumps"],
-    kind: "business",
-    metrics: ["Net sales"],
-    currency: "USD",
-    periodEnd: "2023-12-31",
-    months: 12,
-  };
   const { reconciliations } = buildHistory([FIRST], {
-    corrections: [{ action: "correct", ...figure, from: 611, value: 6110 }],
+    corrections: [{ action: "correct", ...PUMPS, from: 611, value: 6110 }],
   });
   expect(reconciliations).toMatchObject([{ total: 1013, gap: 611 - 6110, reconciles: false }]);
 });
