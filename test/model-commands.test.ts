@@ -114,6 +114,7 @@ test("classify trains on rows, evaluates on their test split, and labels rows an
   });
   const pages = predictions.slice(240);
   expect(pages.length).toBeGreaterThan(1);
+  expect(pages[0]).toMatchObject({ form: "8-K", publicAt: expect.stringMatching(/^2025-/), item: null, warnings: [] });
   expect(
     pages.filter(({ page, span }, at) => at > 0 && (page <= pages[at - 1].page || span[0] < pages[at - 1].span[1])),
   ).toEqual([]);

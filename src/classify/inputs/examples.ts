@@ -31,7 +31,10 @@ function classOf(folder: string, name: string, tops: ReadonlySet<string>): Pick<
 
 async function* pagesIn(file: string, name: string, options: FileOptions): AsyncGenerator<Sample> {
   try {
-    for await (const { page, span: _, ...sample } of pagesOfFile(await readBytes(file), { images: true, ...options }))
+    for await (const { page, span: _, filing: __, ...sample } of pagesOfFile(await readBytes(file), {
+      images: true,
+      ...options,
+    }))
       yield { ...sample, id: `${name}#page=${page}` };
   } catch (error) {
     throw error instanceof FilingError ? new FilingError(error.code, `${file}: ${error.message}`) : error;

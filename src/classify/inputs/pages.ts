@@ -3,7 +3,7 @@ import { readPages } from "../../document/pdf/pages.js";
 import { pagedFormatOf } from "../../document/pdf/signature.js";
 import type { Page } from "../../document/pdf/types.js";
 import { parseDocument } from "../../document/read.js";
-import type { Document, Span } from "../../document/types.js";
+import type { Cover, Document, Span } from "../../document/types.js";
 import { pagesProse } from "../../prose/prose.js";
 import type { Sample } from "./sample.js";
 
@@ -12,6 +12,8 @@ export interface FilePage extends Sample {
   page: number;
   /** Of a page of HTML or text. */
   span?: Span;
+  /** What such a filing says of itself, and so when the page became public. */
+  filing?: Cover & { item: string | null; warnings: string[] };
 }
 
 export interface FileOptions {
@@ -33,9 +35,11 @@ async function jpegOf(page: Page): Promise<Uint8Array> {
 }
 
 export function documentPages(document: Document): FilePage[] {
+  const filing = { ...document.cover, item: null, warnings: document.warnings };
   return pagesProse(document).map(({ page, prose: { text, spanOf } }) => ({
     page,
     span: spanOf(0, text.length),
+    filing,
     text,
     words: text.split(/\s+/),
   }));

@@ -33,7 +33,12 @@ async function* sortedIn(classifier: Classifier, file: string, flags: Flags): As
   for await (const source of sourcesIn([file], flags)) {
     if (source.kind !== "filing") continue;
     const { document, prose, fields } = source;
-    const item = { id: `Item ${fields.item}`, text: prose.text, span: prose.spanOf(0, prose.text.length) };
+    const item = {
+      id: `Item ${fields.item}`,
+      text: prose.text,
+      span: prose.spanOf(0, prose.text.length),
+      filing: fields,
+    };
     yield* sortInputs(classifier, fields.item === null ? documentPages(document) : [item]);
   }
 }
@@ -53,11 +58,13 @@ async function predictFile(classifier: Classifier, file: string, flags: Flags, q
   const pages: (Prediction & { page: number })[] = [];
   for await (const sorted of sortedIn(classifier, file, flags)) {
     const { input, prediction } = sorted;
-    const { id, page, span } = input;
+    const { id, page, span, filing } = input;
     const queued = await queue?.keep(classifier, file, sorted);
     if (inRuns) pages.push({ page: page as number, ...prediction });
     else if (flags.json)
-      await print(jsonLines([{ file, id, page, span, ...prediction, detector, threshold, queued, ...engine }]));
+      await print(
+        jsonLines([{ file, ...filing, id, page, span, ...prediction, detector, threshold, queued, ...engine }]),
+      );
     else lines.push(lineOf(sorted));
   }
   if (inRuns) await showRuns(file, pageRuns(pages), flags);
